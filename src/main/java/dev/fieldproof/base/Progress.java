@@ -1,0 +1,77 @@
+package dev.fieldproof.base;
+
+import java.time.Duration;
+import java.io.PrintWriter;
+import java.io.Writer;
+/** Tells a waiting person what is going on. Safe to call from many threads. */
+public final class Progress {
+    private static final int BAR_WIDTH = 24;
+    private static final Duration REDRAW = Duration.ofMillis(100);
+    private static final Duration LOG_EVERY = Duration.ofSeconds(10);
+    private static final String ERASE_LINE = "\r\033[K";
+
+    private final PrintWriter out;
+    private final boolean terminal;
+    private long lastShown = System.nanoTime();
+    private boolean barShown;
+
+    private Progress(PrintWriter out, boolean terminal) {
+        this.out = out;
+        this.terminal = terminal;
+    }
+
+    /** Redraws one line in place. */
+    public static Progress onTerminal(PrintWriter out) {
+        return new Progress(out, true);
+    }
+
+    /** Prints a plain line now and then. */
+    public static Progress inLog(PrintWriter out) {
+        return new Progress(out, false);
+    }
+
+    public static Progress silent() {
+        return inLog(new PrintWriter(Writer.nullWriter()));
+    }
+
+    /** Prints a line that stays. */
+    public synchronized void say(String message) {
+        clear();
+        out.println(message);
+        out.flush();
+    }
+
+    /** Shows how far a job is. A total of zero means that it is not known. */
+    public synchronized void update(String job, long done, long total) {
+        long now = System.nanoTime();
+        if (now - lastShown < (terminal ? REDRAW : LOG_EVERY).toNanos()) {
+            return;
+        }
+        lastShown = now;
+        String count = total > 0 ? done + "/" + total : Long.toString(done);
+        if (terminal) {
+            out.print(ERASE_LINE + job + " " + bar(done, total) + count);
+            barShown = true;
+        } else {
+            out.println(job + " " + count);
+        }
+        out.flush();
+    }
+
+    /** Takes the bar off the screen, as before results are printed. */
+    public synchronized void clear() {
+        if (barShown) {
+            out.print(ERASE_LINE);
+            out.flush();
+            barShown = false;
+        }
+    }
+
+    private static String bar(long done, long total) {
+        if (total <= 0) {
+            return "";
+        }
+        int filled = Math.clamp(done * BAR_WIDTH / total, 0, BAR_WIDTH);
+        return "[" + "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] ";
+    }
+}
