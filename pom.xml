@@ -256,6 +256,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>compose</directory>
+        <targetPath>dev/fieldproof/stack/compose</targetPath>
+      </resource>
+    </resources>
+
     <plugins>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>

@@ -3,6 +3,7 @@ package dev.fieldproof.base;
 import com.google.common.collect.ImmutableMap;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * How to reach one Trino catalog and the object store behind it.
  *

@@ -1,7 +1,8 @@
 package dev.fieldproof.base;
 
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
+
 /** The folder for the cache and the state that outlive a run. */
 public record Home(Path path) {
     public static Home of(Map<String, String> environment) {

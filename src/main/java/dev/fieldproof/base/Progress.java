@@ -1,8 +1,9 @@
 package dev.fieldproof.base;
 
-import java.time.Duration;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.time.Duration;
+
 /** Tells a waiting person what is going on. Safe to call from many threads. */
 public final class Progress {
     private static final int BAR_WIDTH = 24;

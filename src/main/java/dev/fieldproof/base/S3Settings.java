@@ -1,7 +1,8 @@
 package dev.fieldproof.base;
 
-import java.util.Optional;
 import java.net.URI;
+import java.util.Optional;
+
 /**
  * How to reach an object store.
  *

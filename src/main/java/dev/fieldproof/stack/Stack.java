@@ -1,6 +1,7 @@
 package dev.fieldproof.stack;
 
 import dev.fieldproof.base.Endpoint;
+
 /** A Trino and its object store, ready for queries. Closing stops only what was started for this use. */
 public interface Stack extends AutoCloseable {
     Endpoint endpoint();

@@ -1,0 +1,188 @@
+package dev.fieldproof.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.base.Ascii;
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.stack.LocalOptions;
+import dev.fieldproof.stack.LocalOptions.Store;
+import dev.fieldproof.stack.LocalStacks;
+import dev.fieldproof.stack.WarmStack;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "stack",
+        description = "Keep the local Trino and its object store warm between runs.",
+        synopsisSubcommandLabel = "(up | status | down)",
+        footer = {
+            "",
+            "Examples:",
+            "  fieldproof stack up --trino-version 476",
+            "  fieldproof stack status --format json"
+        })
+final class StackCommand {
+    private final Shell shell;
+
+    StackCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Command(description = "Start a stack that later runs will use. It stays up until `stack down`.")
+    void up(@Mixin Choice flags) {
+        Choice choice = flags.orFrom(shell.environment());
+        WarmStack stack = stacks().up(new LocalOptions(
+                requireNonNullElse(choice.trinoVersion, LocalOptions.DEFAULT_TRINO_VERSION),
+                requireNonNullElse(choice.store, Store.EMBEDDED)));
+        print(text(stack));
+    }
+
+    @Command(description = "Show how to reach the stacks that are up. Exits with 3 when there is none.")
+    void status(
+            @Mixin Choice flags,
+            @Option(
+                            names = "--format",
+                            paramLabel = "FORMAT",
+                            defaultValue = "text",
+                            description =
+                                    "text (default), json or markdown. JSON shows the newest version's stack, with its S3 keys.")
+                    Format format) {
+        Choice choice = flags.orFrom(shell.environment());
+        List<WarmStack> up = stacks().status().stream()
+                .filter(stack -> choice.matches(stack.options()))
+                .sorted(Comparator.comparingInt(stack -> -stack.options().trinoVersion()))
+                .toList();
+        if (up.isEmpty()) {
+            throw new EnvironmentException(
+                    "Cannot show the local stack: none is up. Start one with `fieldproof stack up`");
+        }
+        print(
+                switch (format) {
+                    case TEXT -> up.stream().map(StackCommand::text).collect(joining("\n\n"));
+                    case JSON -> json(up.getFirst());
+                    case MARKDOWN -> markdown(up);
+                });
+    }
+
+    @Command(description = "Stop the chosen stacks, or all of them, and delete their tables.")
+    void down(@Mixin Choice flags) {
+        List<LocalOptions> stopped = stacks().down(flags.orFrom(shell.environment())::matches);
+        print(
+                stopped.isEmpty()
+                        ? "No local stack is up"
+                        : stopped.stream()
+                                .map(options -> "Stopped " + title(options))
+                                .collect(joining("\n")));
+    }
+
+    private LocalStacks stacks() {
+        return new LocalStacks(Home.of(shell.environment()), shell.environment(), shell.progress());
+    }
+
+    private void print(String text) {
+        shell.out().println(text);
+        shell.out().flush();
+    }
+
+    private static String title(LocalOptions options) {
+        return "Trino %d with the %s store".formatted(options.trinoVersion(), options.store());
+    }
+
+    private static String text(WarmStack stack) {
+        Endpoint endpoint = stack.endpoint();
+        return """
+                %s is up
+                  JDBC URL  %s
+                  catalog   %s
+                  S3        %s
+                  logs      %s""".formatted(
+                        title(stack.options()),
+                        endpoint.jdbcUrl(),
+                        endpoint.catalog(),
+                        endpoint.s3().endpoint().orElseThrow(),
+                        stack.folder());
+    }
+
+    private static String json(WarmStack stack) {
+        Endpoint endpoint = stack.endpoint();
+        S3Settings.Keys keys = endpoint.s3().keys().orElseThrow();
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("jdbc_url", endpoint.jdbcUrl())
+                .put("catalog", endpoint.catalog())
+                .put("trino", stack.options().trinoVersion())
+                .put("store", stack.options().store().toString())
+                .put("warehouse", endpoint.warehouse().orElseThrow())
+                .put("s3_endpoint", endpoint.s3().endpoint().orElseThrow().toString())
+                .put("s3_region", endpoint.s3().region())
+                .put("s3_access_key", keys.accessKey())
+                .put("s3_secret_key", keys.secretKey())
+                .toPrettyString();
+    }
+
+    private static String markdown(List<WarmStack> stacks) {
+        return stacks.stream()
+                .map(stack -> "| %d | %s | `%s` | %s | `%s` |"
+                        .formatted(
+                                stack.options().trinoVersion(),
+                                stack.options().store(),
+                                stack.endpoint().jdbcUrl(),
+                                stack.endpoint().catalog(),
+                                stack.endpoint().s3().endpoint().orElseThrow()))
+                .collect(joining(
+                        "\n", "| Trino | store | JDBC URL | catalog | S3 |\n| --- | --- | --- | --- | --- |\n", ""));
+    }
+
+    static final class Choice {
+        @Option(
+                names = "--trino-version",
+                paramLabel = "N",
+                description = "Trino's version; `up` defaults to " + LocalOptions.DEFAULT_TRINO_VERSION + ".")
+        private @Nullable Integer trinoVersion;
+
+        @Option(names = "--store", paramLabel = "STORE", description = "embedded, or minio for the binary on PATH.")
+        private @Nullable Store store;
+
+        Choice orFrom(Map<String, String> environment) {
+            Choice choice = new Choice();
+            choice.trinoVersion = trinoVersion != null
+                    ? trinoVersion
+                    : variable(environment, "FIELDPROOF_TRINO_VERSION", Integer::valueOf, "a number");
+            choice.store = store != null
+                    ? store
+                    : variable(
+                            environment,
+                            "FIELDPROOF_STORE",
+                            text -> Store.valueOf(Ascii.toUpperCase(text)),
+                            "embedded or minio");
+            return choice;
+        }
+
+        boolean matches(LocalOptions options) {
+            return (trinoVersion == null || trinoVersion == options.trinoVersion())
+                    && (store == null || store == options.store());
+        }
+
+        private static <T> @Nullable T variable(
+                Map<String, String> environment, String name, Function<String, T> parse, String expected) {
+            String text = environment.getOrDefault(name, "").strip();
+            try {
+                return text.isEmpty() ? null : parse.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new UsageException("Cannot use %s=%s: it must be %s".formatted(name, text, expected), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.fieldproof.stack;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a server needs of this machine: programs, ports and randomness. */
+record Host(Map<String, String> environment) {
+    static final String LOOPBACK = "127.0.0.1";
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    Optional<Path> program(String name) {
+        return Splitter.on(File.pathSeparator)
+                .omitEmptyStrings()
+                .splitToStream(searchPath())
+                .map(folder -> Path.of(folder, name).toAbsolutePath())
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst();
+    }
+
+    String searchPath() {
+        return environment.getOrDefault("PATH", "/usr/bin:/bin");
+    }
+
+    /** A command for this JDK. The arguments go through a file, as a class path can be too long for one line. */
+    static List<String> java(Path argumentFile, List<String> arguments) throws IOException {
+        Disk.write(argumentFile, arguments.stream().map(Host::quote).collect(joining("\n")));
+        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + argumentFile);
+    }
+
+    static String classPath(List<Path> jars) {
+        return jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    }
+
+    static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, InetAddress.ofLiteral(LOOPBACK))) {
+            return socket.getLocalPort();
+        }
+    }
+
+    static String randomHex(int bytes) {
+        byte[] random = new byte[bytes];
+        RANDOM.nextBytes(random);
+        return HexFormat.of().formatHex(random);
+    }
+
+    private static String quote(String argument) {
+        return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    @Override
+    public String toString() {
+        return "Host";
+    }
+}

@@ -1,0 +1,198 @@
+package dev.fieldproof.stack;
+
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds, starts and stops the local stacks of one home folder. */
+public final class LocalStacks {
+    private static final Pattern PRIVATE_FOLDER = Pattern.compile("run-(\\d{1,18})-\\w+");
+
+    private final Home home;
+    private final Host host;
+    private final Progress progress;
+
+    public LocalStacks(Home home, Map<String, String> environment, Progress progress) {
+        this.home = home;
+        this.host = new Host(environment);
+        this.progress = progress;
+    }
+
+    /** The warm stack of this version and store if it is up, and otherwise a private one that closing stops. */
+    public Stack open(LocalOptions options) {
+        return attempt("start the local stack", () -> {
+            Optional<WarmStack> warm = warm(options);
+            return warm.isPresent() ? warm.get() : start(privateFolder(), options);
+        });
+    }
+
+    /** Whether this version of Trino can be had. It downloads the jars if need be. */
+    public boolean canProvide(int trinoVersion) {
+        return attempt("download Trino " + trinoVersion, () -> {
+            MavenDownloads downloads = new MavenDownloads(Optional.empty(), progress);
+            Optional<Path> cache = cache();
+            try {
+                for (Library library :
+                        List.of(Library.trinoServer(trinoVersion), Library.icebergConnector(trinoVersion))) {
+                    if (cache.isPresent()) {
+                        new JarCache(cache.get(), downloads, progress).jars(library);
+                    } else {
+                        downloads.fetch(library);
+                    }
+                }
+                return true;
+            } catch (EnvironmentException e) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+                return false;
+            }
+        });
+    }
+
+    /** Starts a stack that outlives this process, unless it is up already. */
+    public WarmStack up(LocalOptions options) {
+        return attempt("start the local stack", () -> {
+            try (var _ = lock(warmFolder(options))) {
+                Optional<WarmStack> warm = warm(options);
+                if (warm.isPresent()) {
+                    return warm.get();
+                }
+                Servers servers = startWarm(options);
+                try {
+                    servers.finishArchive(progress);
+                    WarmStack started = servers.describe(options);
+                    started.save();
+                    servers.release();
+                    return started;
+                } catch (IOException | InterruptedException | RuntimeException e) {
+                    servers.close();
+                    throw e;
+                }
+            }
+        });
+    }
+
+    /** The warm stacks that are up, by version and store. */
+    public List<WarmStack> status() {
+        return attempt(
+                "list the local stacks",
+                () -> Disk.list(stacks()).stream()
+                        .flatMap(folder -> WarmStack.read(folder).stream())
+                        .filter(WarmStack::isUp)
+                        .toList());
+    }
+
+    /** Stops the chosen warm stacks, or what is left of them, deletes their data, and says which they were. */
+    public List<LocalOptions> down(Predicate<LocalOptions> chosen) {
+        return attempt("stop the local stack", () -> {
+            List<LocalOptions> stopped = new ArrayList<>();
+            for (Path folder : Disk.list(stacks())) {
+                Optional<LocalOptions> options = WarmStack.read(folder).map(WarmStack::options);
+                if (options.filter(chosen).isPresent()) {
+                    try (var _ = lock(folder)) {
+                        remove(folder);
+                    }
+                    stopped.add(options.get());
+                }
+            }
+            sweep();
+            return stopped;
+        });
+    }
+
+    /** Starts servers in the warm stack's place. Others find them once their description is saved. */
+    Servers startWarm(LocalOptions options) throws IOException, InterruptedException {
+        Path folder = warmFolder(options);
+        remove(folder);
+        return start(folder, options);
+    }
+
+    private Servers start(Path folder, LocalOptions options) throws IOException, InterruptedException {
+        sweep();
+        try {
+            return Servers.start(host, folder, cache(), options, progress);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            Disk.discard(folder);
+            throw e;
+        }
+    }
+
+    private Optional<WarmStack> warm(LocalOptions options) throws IOException {
+        return WarmStack.read(warmFolder(options)).filter(WarmStack::isUp);
+    }
+
+    private static void remove(Path folder) throws InterruptedException {
+        Optional<WarmStack> old = WarmStack.read(folder);
+        if (old.isPresent()) {
+            old.get().stop();
+        }
+        Disk.discard(folder);
+    }
+
+    /** Removes the folders of private stacks whose owners were killed. */
+    private void sweep() throws IOException {
+        for (Path folder : Disk.list(stacks())) {
+            Matcher name = PRIVATE_FOLDER.matcher(folder.getFileName().toString());
+            if (name.matches()
+                    && ProcessHandle.of(Long.parseLong(name.group(1)))
+                            .flatMap(owner -> owner.info().command())
+                            .isEmpty()) {
+                Disk.discard(folder);
+            }
+        }
+    }
+
+    private Path privateFolder() throws IOException {
+        Path parent = Disk.writableFolder(stacks()).orElse(Path.of(System.getProperty("java.io.tmpdir")));
+        return Files.createTempDirectory(
+                parent, "run-" + ProcessHandle.current().pid() + "-");
+    }
+
+    private Path warmFolder(LocalOptions options) throws IOException {
+        return stacks().resolve("warm-" + options.trinoVersion() + "-" + options.store());
+    }
+
+    private ProcessLock lock(Path warmFolder) throws IOException, InterruptedException {
+        Path file = Disk.folder(stacks()).resolve(warmFolder.getFileName() + ".lock");
+        return ProcessLock.acquire(file, "start or stop this stack", progress);
+    }
+
+    /** Resolved, because a server is recognised by the folder on its command line, however the home is spelt. */
+    private Path stacks() throws IOException {
+        return home.path().toFile().getCanonicalFile().toPath().resolve("stacks");
+    }
+
+    private Optional<Path> cache() throws IOException {
+        Optional<Path> cache = Disk.writableFolder(home.path().resolve("cache"));
+        return cache.isPresent() ? Optional.of(cache.get().toRealPath()) : cache;
+    }
+
+    private <T> T attempt(String action, Job<T> job) {
+        try {
+            return job.run();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new EnvironmentException("Cannot " + action + ": interrupted", e);
+        } catch (IOException e) {
+            throw new EnvironmentException(
+                    "Cannot %s: %s. Check that %s can be written, or move it with FIELDPROOF_HOME"
+                            .formatted(action, e, home.path()),
+                    e);
+        }
+    }
+
+    private interface Job<T> {
+        T run() throws IOException, InterruptedException;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.fieldproof.stack;
+
+import com.google.common.base.Throwables;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Progress;
+import eu.maveniverse.maven.mima.context.Context;
+import eu.maveniverse.maven.mima.context.ContextOverrides;
+import eu.maveniverse.maven.mima.context.Runtimes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.ZipFile;
+import org.eclipse.aether.RepositoryException;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
+import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.transfer.AbstractTransferListener;
+import org.eclipse.aether.transfer.TransferEvent;
+import org.eclipse.aether.util.artifact.JavaScopes;
+import org.eclipse.aether.util.filter.DependencyFilterUtils;
+import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
+
+/** Fetches a library into the local Maven repository, through the mirrors and proxies of Maven's settings. */
+final class MavenDownloads {
+    private final Optional<Path> settings;
+    private final Progress progress;
+
+    /** Without a settings file, the user's own is read. */
+    MavenDownloads(Optional<Path> settings, Progress progress) {
+        this.settings = settings;
+        this.progress = progress;
+    }
+
+    List<Path> fetch(Library library) throws IOException {
+        try (Context context = Runtimes.INSTANCE.getRuntime().create(overrides(library))) {
+            List<Path> jars = resolve(context, library);
+            List<Path> damaged = jars.stream().filter(jar -> !opens(jar)).toList();
+            if (damaged.isEmpty()) {
+                return jars;
+            }
+            // Maven trusts whatever is in its local repository, so it would never mend these.
+            for (Path jar : damaged) {
+                Files.delete(jar);
+            }
+            return resolve(context, library);
+        } catch (RepositoryException e) {
+            throw new EnvironmentException(
+                    "Cannot download %s: %s. Check the version, the network, and the mirrors in ~/.m2/settings.xml"
+                            .formatted(
+                                    library.name(), Throwables.getRootCause(e).getMessage()),
+                    e);
+        } finally {
+            progress.clear();
+        }
+    }
+
+    private ContextOverrides overrides(Library library) {
+        return ContextOverrides.create()
+                .withUserSettings(true)
+                .withUserSettingsXmlOverride(settings.orElse(null))
+                .ignoreArtifactDescriptorRepositories(true)
+                .checksumPolicy(ContextOverrides.ChecksumPolicy.WARN)
+                // A POM that is missing would otherwise count as one with no dependencies.
+                .artifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, false))
+                // Otherwise one failed download is remembered for a day.
+                .snapshotUpdatePolicy(ContextOverrides.SnapshotUpdatePolicy.ALWAYS)
+                .configProperties(Map.of("aether.dependencyCollector.impl", "bf"))
+                .transferListener(new Counter(library.name(), progress))
+                .build();
+    }
+
+    private static List<Path> resolve(Context context, Library library) throws RepositoryException {
+        var system = context.repositorySystem();
+        var session = context.repositorySystemSession();
+        CollectRequest request = new CollectRequest().setRepositories(context.remoteRepositories());
+        if (library.bom().isPresent()) {
+            var bom = new ArtifactDescriptorRequest(
+                    new DefaultArtifact(library.bom().get()), context.remoteRepositories(), "");
+            request.setManagedDependencies(
+                    system.readArtifactDescriptor(session, bom).getManagedDependencies());
+        }
+        List<Exclusion> exclusions = library.excludedGroups().stream()
+                .map(group -> new Exclusion(group, "*", "*", "*"))
+                .toList();
+        for (String artifact : library.artifacts()) {
+            request.addDependency(new Dependency(new DefaultArtifact(artifact), JavaScopes.RUNTIME, false, exclusions));
+        }
+        var runtime = new DependencyRequest(request, DependencyFilterUtils.classpathFilter(JavaScopes.RUNTIME));
+        return system.resolveDependencies(session, runtime).getArtifactResults().stream()
+                .map(result -> result.getArtifact().getFile().toPath())
+                .filter(file -> file.toString().endsWith(".jar"))
+                .toList();
+    }
+
+    private static boolean opens(Path jar) {
+        try (var _ = new ZipFile(jar.toFile())) {
+            return true;
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static final class Counter extends AbstractTransferListener {
+        private final String name;
+        private final Progress progress;
+        private final AtomicLong files = new AtomicLong();
+
+        Counter(String name, Progress progress) {
+            this.name = name;
+            this.progress = progress;
+        }
+
+        @Override
+        public void transferSucceeded(TransferEvent event) {
+            long count = files.incrementAndGet();
+            if (count == 1) {
+                progress.say("Downloading " + name + "; this happens once");
+            }
+            progress.update("Downloading " + name + ", files:", count, 0);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.fieldproof.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.S3Settings;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** An S3 server with one bucket. Its address is chosen first, so that Trino can start while it does. */
+record ObjectStore(URI endpoint, S3Settings.Keys keys) {
+    static final String BUCKET = "lake";
+    static final String WAREHOUSE = "s3://" + BUCKET + "/warehouse";
+    static final String REGION = "us-east-1";
+
+    static ObjectStore onFreePort() throws IOException {
+        return new ObjectStore(
+                URI.create("http://" + Host.LOOPBACK + ":" + Host.freePort()),
+                new S3Settings.Keys(Host.randomHex(10), Host.randomHex(20), Optional.empty()));
+    }
+
+    S3Settings settings() {
+        return new S3Settings(Optional.of(endpoint), REGION, Optional.of(keys), Optional.empty());
+    }
+
+    List<String> secrets() {
+        return List.of(keys.accessKey(), keys.secretKey());
+    }
+
+    Child startS3Proxy(Host host, Path folder, List<Path> jars) throws IOException {
+        Path objects = folder.resolve("objects");
+        Disk.folder(objects.resolve(BUCKET));
+        Path properties = Disk.writeProperties(
+                folder.resolve("s3proxy.properties"),
+                Map.of(
+                        "s3proxy.endpoint", endpoint.toString(),
+                        "s3proxy.authorization", "aws-v2-or-v4",
+                        "s3proxy.identity", keys.accessKey(),
+                        "s3proxy.credential", keys.secretKey(),
+                        "s3proxy.ignore-unknown-headers", "true",
+                        "jclouds.provider", "filesystem-nio2",
+                        "jclouds.identity", "unused",
+                        "jclouds.credential", "unused",
+                        "jclouds.filesystem.basedir", objects.toString()));
+        Path logging = Disk.write(folder.resolve("logback.xml"), new String(Disk.resource("logback.xml"), UTF_8));
+        List<String> arguments = List.of(
+                "-Xmx512m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Dlogback.configurationFile=" + logging,
+                "-cp",
+                Host.classPath(jars),
+                "org.gaul.s3proxy.Main",
+                "--properties",
+                properties.toString());
+        return Child.start("S3Proxy", host, folder, Host.java(folder.resolve("s3proxy.args"), arguments), Map.of());
+    }
+
+    Child startMinio(Host host, Path folder) throws IOException {
+        List<String> command = List.of(
+                minio(host).toString(),
+                "server",
+                "--quiet",
+                "--address",
+                endpoint.getAuthority(),
+                Disk.folder(folder.resolve("objects")).toString());
+        Map<String, String> variables = Map.of(
+                "MINIO_ROOT_USER",
+                keys.accessKey(),
+                "MINIO_ROOT_PASSWORD",
+                keys.secretKey(),
+                "MINIO_UPDATE",
+                "off",
+                "MINIO_BROWSER",
+                "off");
+        return Child.start("MinIO", host, folder, command, variables);
+    }
+
+    static Path minio(Host host) {
+        return host.program("minio")
+                .orElseThrow(() -> new EnvironmentException("Cannot start MinIO: no `minio` is on PATH. "
+                        + "Install it (conda-forge calls it minio-server), or use --store embedded"));
+    }
+
+    /** Passes once the store serves its bucket. */
+    Probe probe(LocalOptions.Store kind) {
+        return switch (kind) {
+            case EMBEDDED -> Probe.listens(endpoint.getPort());
+            case MINIO ->
+                Probe.answers(endpoint.resolve("/minio/health/cluster"), "").then(this::createBucket);
+        };
+    }
+
+    void createBucket() throws IOException {
+        try (S3Client client = S3Client.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder())
+                .endpointOverride(endpoint)
+                .forcePathStyle(true)
+                .region(Region.of(REGION))
+                .credentialsProvider(StaticCredentialsProvider.create(
+                        AwsBasicCredentials.create(keys.accessKey(), keys.secretKey())))
+                .build()) {
+            client.createBucket(request -> request.bucket(BUCKET));
+        } catch (SdkException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.fieldproof.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The configuration and command line of one Trino server, which lives in one folder. */
+final class TrinoServer {
+    static final String CATALOG = "lake";
+    private static final String JVM_OPTIONS = "FIELDPROOF_TRINO_JVM_OPTIONS";
+    private static final int FIRST_WITH_FS_S3 = 481;
+
+    private static final List<String> REQUIRED = List.of(
+            "--add-modules=jdk.incubator.vector",
+            "--enable-native-access=ALL-UNNAMED",
+            "--sun-misc-unsafe-memory-access=allow",
+            "-Duser.timezone=UTC");
+    // Statements here are many and small, so quick compilation pays and the optimising compiler does not.
+    private static final List<String> TUNING = List.of(
+            "-Xms768m",
+            "-Xmx2g",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=256m",
+            "-XX:+UseSerialGC",
+            "-XX:MetaspaceSize=256m",
+            "-XX:-UsePerfData",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Dguice_include_stack_traces=OFF",
+            "-Dguice_bytecode_gen_option=DISABLED");
+
+    private final Host host;
+    private final TrinoInstall install;
+    private final Path folder;
+    private final List<String> jvm = new ArrayList<>(REQUIRED);
+    private final Optional<ClassArchive> archive;
+    private final int port;
+
+    TrinoServer(Host host, TrinoInstall install, Path folder) throws IOException {
+        this.host = host;
+        this.install = install;
+        this.folder = folder;
+        this.port = Host.freePort();
+        String chosen = host.environment().getOrDefault(JVM_OPTIONS, "");
+        jvm.addAll(
+                chosen.isBlank() ? TUNING : Splitter.on(' ').omitEmptyStrings().splitToList(chosen));
+        jvm.addAll(List.of("-cp", Host.classPath(install.classPath())));
+        this.archive = chosen.isBlank() ? Optional.of(new ClassArchive(install.folder(), jvm)) : Optional.empty();
+    }
+
+    int port() {
+        return port;
+    }
+
+    Optional<ClassArchive> archive() {
+        return archive;
+    }
+
+    /** Passes once the server has loaded its catalogs. */
+    Probe started() {
+        return Probe.answers(URI.create(address() + "/v1/info"), "\"starting\":false");
+    }
+
+    /** Starts with a catalog on SQLite. {@code config} adds to the server's properties. */
+    Child start(ObjectStore store, Map<String, String> config) throws IOException {
+        // The path is relative because a JDBC URL has no way to quote one.
+        String database = "jdbc:sqlite:catalog.db?journal_mode=WAL&synchronous=OFF&busy_timeout=30000";
+        Disk.writeProperties(folder.resolve("etc/catalog/" + CATALOG + ".properties"), catalog(store, database));
+        String tables = new String(Disk.resource("compose/catalog.sql"), UTF_8);
+        Disk.write(folder.resolve("catalog.sql"), tables);
+        return start(config, List.of(database, "catalog.sql"), Map.of());
+    }
+
+    /** Starts with the catalogs that are in the folder's {@code etc/catalog}. */
+    Child start(Map<String, String> config, List<String> mainArguments, Map<String, String> variables)
+            throws IOException {
+        Disk.writeProperties(folder.resolve("etc/config.properties"), config(config));
+        // Bootstrap would print every property, the S3 access key among them.
+        Disk.write(folder.resolve("etc/log.properties"), "Bootstrap=WARN\nio.airlift.bootstrap=WARN\n");
+        List<String> arguments = new ArrayList<>(jvm);
+        archive.ifPresent(classes -> arguments.add(classes.optionFor(folder)));
+        arguments.add("-Djava.io.tmpdir=" + Disk.folder(folder.resolve("tmp")));
+        arguments.add("-Dconfig=etc/config.properties");
+        arguments.add(TrinoMain.class.getName());
+        arguments.add(Integer.toString(install.version()));
+        arguments.addAll(mainArguments);
+        return Child.start("Trino", host, folder, Host.java(folder.resolve("trino.args"), arguments), variables);
+    }
+
+    private Map<String, String> config(Map<String, String> extra) {
+        return ImmutableMap.<String, String>builder()
+                .put("node.environment", "fieldproof")
+                .put("node.internal-address", Host.LOOPBACK)
+                .put("node.bind-ip", Host.LOOPBACK)
+                .put("coordinator", "true")
+                .put("http-server.http.port", Integer.toString(port))
+                .put("http-server.log.enabled", "false")
+                .put("discovery.uri", address())
+                .put("plugin.dir", install.plugins().toString())
+                .put("log.levels-file", "etc/log.properties")
+                .putAll(extra)
+                .buildKeepingLast();
+    }
+
+    private Map<String, String> catalog(ObjectStore store, String database) {
+        return ImmutableMap.<String, String>builder()
+                .put("connector.name", "iceberg")
+                .put("iceberg.catalog.type", "jdbc")
+                .put("iceberg.jdbc-catalog.catalog-name", CATALOG)
+                .put("iceberg.jdbc-catalog.driver-class", "org.sqlite.JDBC")
+                .put("iceberg.jdbc-catalog.connection-url", database)
+                .put("iceberg.jdbc-catalog.schema-version", "V1")
+                .put("iceberg.jdbc-catalog.default-warehouse-dir", ObjectStore.WAREHOUSE)
+                .put("iceberg.add-files-procedure.enabled", "true")
+                .put("iceberg.register-table-procedure.enabled", "true")
+                .put(install.version() >= FIRST_WITH_FS_S3 ? "fs.s3.enabled" : "fs.native-s3.enabled", "true")
+                .put("s3.endpoint", store.endpoint().toString())
+                .put("s3.region", ObjectStore.REGION)
+                .put("s3.path-style-access", "true")
+                .put("s3.aws-access-key", store.keys().accessKey())
+                .put("s3.aws-secret-key", store.keys().secretKey())
+                .buildOrThrow();
+    }
+
+    private String address() {
+        return "http://" + Host.LOOPBACK + ":" + port;
+    }
+}
