@@ -1,0 +1,57 @@
+package dev.fieldproof.base;
+
+import java.nio.file.AccessDeniedException;
+import com.google.common.base.Ascii;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.nio.file.NoSuchFileException;
+import com.google.common.base.Throwables;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The small pieces of English that messages are made of. */
+public final class Words {
+    private Words() {}
+
+    /** "1 file", "2 files", "3 queries". */
+    public static String count(long count, String noun) {
+        String plural = noun.endsWith("y") ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s";
+        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? noun : plural);
+    }
+
+    /** How an enum constant is spelt in files and outputs. */
+    public static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String quoted(String text) {
+        return '"' + text + '"';
+    }
+
+    /** Names the candidate that was probably meant, or else lists them all. */
+    public static String suggestion(String typed, Collection<String> candidates) {
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        String lower = Ascii.truncate(typed.toLowerCase(Locale.ROOT), 200, "");
+        return candidates.stream()
+                .min(Comparator.comparing(candidate -> distance.apply(lower, candidate)))
+                .filter(nearest -> distance.apply(lower, nearest) <= Math.max(2, nearest.length() / 3))
+                .map(nearest -> "did you mean " + quoted(nearest) + "?")
+                .orElseGet(() ->
+                        candidates.isEmpty() ? "there is none" : "the choices are " + String.join(", ", candidates));
+    }
+
+    /** What the innermost cause says, which is usually the part that a person can act on. */
+    public static String reason(Throwable failure) {
+        Throwable root = Throwables.getRootCause(failure);
+        if (root instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (root instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String message = root.getMessage();
+        return message == null || message.isBlank()
+                ? root.getClass().getSimpleName()
+                : message.strip().lines().findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.fieldproof.storage;
+
+import java.util.ArrayList;
+import dev.fieldproof.table.Field;
+import dev.fieldproof.table.FieldPath;
+import java.util.List;
+import java.util.Locale;
+import com.google.common.collect.Maps;
+import dev.fieldproof.table.Metadata;
+import dev.fieldproof.table.NameMapping;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+import dev.fieldproof.table.Schema;
+import dev.fieldproof.table.StoredValues;
+import dev.fieldproof.table.Type;
+import static java.util.Objects.requireNonNullElse;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappedFields;
+import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.types.Types;
+
+/** Copies Iceberg's metadata objects into plain records. */
+final class IcebergModel {
+    private IcebergModel() {}
+
+    static Metadata metadata(String file, TableMetadata table) {
+        return new Metadata(
+                file,
+                requireNonNullElse(table.uuid(), table.location()),
+                table.location().replaceFirst("/+$", ""),
+                table.formatVersion(),
+                table.lastColumnId(),
+                table.schemas().stream()
+                        .map(schema -> new Schema(schema.schemaId(), fields(schema.columns(), FieldPath.ROOT)))
+                        .toList(),
+                table.currentSchemaId(),
+                table.specs().stream()
+                        .map(spec -> new Metadata.Spec(
+                                spec.specId(),
+                                spec.fields().stream()
+                                        .map(field -> new Metadata.Transformed(field.sourceId(), field.transform().toString()))
+                                        .toList()))
+                        .toList(),
+                table.defaultSpecId(),
+                table.sortOrders().stream()
+                        .map(order -> new Metadata.SortOrder(
+                                order.orderId(),
+                                order.fields().stream()
+                                        .map(field -> new Metadata.Transformed(field.sourceId(), field.transform().toString()))
+                                        .toList()))
+                        .toList(),
+                table.defaultSortOrderId(),
+                table.snapshots().stream()
+                        .map(snapshot -> new Metadata.Snapshot(
+                                snapshot.snapshotId(), snapshot.sequenceNumber(), optional(snapshot.schemaId())))
+                        .toList(),
+                Maps.transformValues(table.refs(), ref -> ref.snapshotId()),
+                table.properties(),
+                nameMapping(table.properties().get(TableProperties.DEFAULT_NAME_MAPPING)));
+    }
+
+    static OptionalInt optional(@Nullable Integer value) {
+        return value == null ? OptionalInt.empty() : OptionalInt.of(value);
+    }
+
+    static Type type(org.apache.iceberg.types.Type type) {
+        return switch (type) {
+            case Types.DecimalType decimal -> Type.decimal(decimal.precision(), decimal.scale());
+            case Types.FixedType fixed -> new Type(Type.Kind.FIXED, fixed.length(), 0);
+            // The spelling starts with the kind: "timestamptz_ns", "geometry(srid:4326)", "list<int>".
+            default -> Type.of(Type.Kind.valueOf(type.toString().split("[<(]", 2)[0].toUpperCase(Locale.ROOT)));
+        };
+    }
+
+    private static List<Field> fields(List<Types.NestedField> siblings, FieldPath parent) {
+        List<Field> fields = new ArrayList<>();
+        for (Types.NestedField field : siblings) {
+            FieldPath path = parent.child(field.name());
+            Type type = type(field.type());
+            fields.add(new Field(
+                    field.fieldId(),
+                    path,
+                    type,
+                    field.isRequired(),
+                    fields.size() + 1,
+                    type.isNested() ? fields(field.type().asNestedType().fields(), path) : List.of(),
+                    StoredValues.of(type.kind(), field.initialDefault()),
+                    StoredValues.of(type.kind(), field.writeDefault())));
+        }
+        return fields;
+    }
+
+    private static NameMapping nameMapping(@Nullable String json) {
+        try {
+            return json == null ? NameMapping.NONE : nameMapping(NameMappingParser.fromJson(json).asMappedFields());
+        } catch (RuntimeException malformed) {
+            // Such a mapping leads to no column, which is how the audit reports it.
+            return NameMapping.NONE;
+        }
+    }
+
+    private static NameMapping nameMapping(@Nullable MappedFields fields) {
+        if (fields == null) {
+            return NameMapping.NONE;
+        }
+        return new NameMapping(fields.fields().stream()
+                .flatMap(field -> field.names().stream()
+                        .map(name -> new NameMapping.Entry(name, optional(field.id()), nameMapping(field.nestedMapping()))))
+                .toList());
+    }
+}

@@ -1,0 +1,193 @@
+package dev.fieldproof.storage;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import dev.fieldproof.base.Cancelled;
+import java.util.function.Consumer;
+import dev.fieldproof.table.ContentFile;
+import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.table.Field;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import dev.fieldproof.table.Metadata;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.fieldproof.table.StoredValues;
+import dev.fieldproof.table.Type;
+import dev.fieldproof.table.Value;
+import dev.fieldproof.base.Words;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import java.util.zip.GZIPInputStream;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.types.Types;
+
+/** One metadata file, and the way from it to the manifests' entries. Damage is a {@link DamagedFileException}. */
+public final class StoredTable {
+    private static final Integer DELETED = 2;
+
+    private final FileIO io;
+    private final TableMetadata iceberg;
+    private final Metadata metadata;
+    private final Map<Long, OptionalInt> schemaBySequence = new HashMap<>();
+
+    private StoredTable(FileIO io, String file, TableMetadata iceberg) {
+        this.io = io;
+        this.iceberg = iceberg;
+        this.metadata = IcebergModel.metadata(file, iceberg);
+        metadata.snapshots().forEach(snapshot -> schemaBySequence.put(snapshot.sequenceNumber(), snapshot.schemaId()));
+    }
+
+    public static StoredTable read(ObjectStore store, String metadataFile) {
+        byte[] bytes = store.read(metadataFile).orElseThrow(() -> new DamagedFileException(metadataFile, "no such file"));
+        return decoding(metadataFile, () -> {
+            boolean gzipped = bytes.length > 2 && bytes[0] == (byte) 0x1f && bytes[1] == (byte) 0x8b;
+            byte[] json = gzipped
+                    ? ObjectStore.readBounded(new GZIPInputStream(new ByteArrayInputStream(bytes)), metadataFile)
+                    : bytes;
+            TableMetadata parsed = TableMetadataParser.fromJson(metadataFile, new String(json, UTF_8));
+            return new StoredTable(new FetchingFileIO(store), metadataFile, parsed);
+        });
+    }
+
+    public Metadata metadata() {
+        return metadata;
+    }
+
+    /** Hands over the snapshot's live data and delete files one by one, keeping none. */
+    public void forEachFile(Metadata.Snapshot snapshot, Consumer<ContentFile> visitor) {
+        manifests(snapshot).forEach(manifest -> forEachFile(manifest, visitor));
+    }
+
+    TableMetadata iceberg() {
+        return iceberg;
+    }
+
+    /** Version 1 may list manifests in the snapshot itself, with no file for the list. */
+    Optional<String> manifestList(Metadata.Snapshot snapshot) {
+        return Optional.ofNullable(iceberg.snapshot(snapshot.id()).manifestListLocation());
+    }
+
+    List<ManifestFile> manifests(Metadata.Snapshot snapshot) {
+        return decoding(
+                manifestList(snapshot).orElse(metadata.file()),
+                () -> iceberg.snapshot(snapshot.id()).allManifests(io));
+    }
+
+    void forEachFile(ManifestFile manifest, Consumer<ContentFile> visitor) {
+        Iterator<? extends org.apache.iceberg.ContentFile<?>> entries = decoding(manifest.path(), () -> {
+            // The reader is over bytes in memory, so there is nothing to close.
+            ManifestReader<? extends org.apache.iceberg.ContentFile<?>> reader = manifest.content() == ManifestContent.DATA
+                    ? ManifestFiles.read(manifest, io, iceberg.specsById())
+                    : ManifestFiles.readDeleteManifest(manifest, io, iceberg.specsById());
+            return reader.iterator();
+        });
+        while (decoding(manifest.path(), entries::hasNext)) {
+            visitor.accept(decoding(manifest.path(), () -> entry(manifest, entries.next())));
+        }
+    }
+
+    /** The files that a manifest marks as deleted. Iceberg's readers pass over them, but its DROP does not. */
+    List<String> removedPaths(ManifestFile manifest) {
+        return decoding(manifest.path(), () -> {
+            List<String> paths = new ArrayList<>();
+            try (DataFileStream<GenericRecord> entries =
+                    new DataFileStream<>(io.newInputFile(manifest.path()).newStream(), new GenericDatumReader<>())) {
+                for (GenericRecord entry : entries) {
+                    if (entry.get("status").equals(DELETED)) {
+                        paths.add(((GenericRecord) entry.get("data_file")).get("file_path").toString());
+                    }
+                }
+            }
+            return paths;
+        });
+    }
+
+    private ContentFile entry(ManifestFile manifest, org.apache.iceberg.ContentFile<?> file) {
+        PartitionSpec spec = iceberg.spec(file.specId());
+        List<Types.NestedField> types = spec.partitionType().fields();
+        List<Value> values = new ArrayList<>();
+        Map<Integer, Value> constants = new HashMap<>();
+        for (int i = 0; i < types.size(); i++) {
+            PartitionField field = spec.fields().get(i);
+            // The spec is bound to the current schema, which no longer knows a dropped source's type.
+            Type type = field.transform().isIdentity()
+                    ? metadata.lastKnown(field.sourceId()).map(Field::type).orElse(Type.of(Type.Kind.UNKNOWN))
+                    : IcebergModel.type(types.get(i).type());
+            Value value = StoredValues.of(type.kind(), file.partition().get(i, Object.class));
+            values.add(value);
+            if (field.transform().isIdentity()) {
+                constants.put(field.sourceId(), value);
+            }
+        }
+        return new ContentFile(
+                file.location(),
+                content(file),
+                file.keyMetadata() == null ? Words.key(file.format()) : "encrypted",
+                file.fileSizeInBytes(),
+                file.recordCount(),
+                requireNonNullElse(file.dataSequenceNumber(), 0L),
+                addedUnder(manifest, file),
+                new ContentFile.Partition(file.specId(), List.copyOf(values)),
+                Map.copyOf(constants));
+    }
+
+    private static ContentFile.Content content(org.apache.iceberg.ContentFile<?> file) {
+        if (file.content() == FileContent.DATA || !(file instanceof DeleteFile deletes)) {
+            return new ContentFile.Data();
+        }
+        if (deletes.format() == FileFormat.PUFFIN) {
+            return new ContentFile.DeletionVector(
+                    deletes.referencedDataFile(), deletes.contentOffset(), Math.toIntExact(deletes.contentSizeInBytes()));
+        }
+        return deletes.content() == FileContent.EQUALITY_DELETES
+                ? new ContentFile.EqualityDeletes(List.copyOf(deletes.equalityFieldIds()))
+                : new ContentFile.PositionDeletes();
+    }
+
+    private OptionalInt addedUnder(ManifestFile manifest, org.apache.iceberg.ContentFile<?> file) {
+        long sequenceNumber = requireNonNullElse(file.fileSequenceNumber(), 0L);
+        if (sequenceNumber > 0) {
+            return schemaBySequence.getOrDefault(sequenceNumber, OptionalInt.empty());
+        }
+        // Version 1 has no sequence numbers, but a manifest that carries nothing over dates all of its files.
+        Snapshot adder = manifest.snapshotId() == null || manifest.hasExistingFiles()
+                ? null
+                : iceberg.snapshot(manifest.snapshotId());
+        return adder == null ? OptionalInt.empty() : IcebergModel.optional(adder.schemaId());
+    }
+
+    interface Decoder<T> {
+        T decode() throws IOException;
+    }
+
+    /** Parsers throw all kinds of exception at bad bytes. Only a failure to fetch is not the file's fault. */
+    static <T> T decoding(String path, Decoder<T> decoder) {
+        try {
+            return decoder.decode();
+        } catch (EnvironmentException | DamagedFileException | Cancelled e) {
+            throw e;
+        } catch (IOException | RuntimeException | StackOverflowError e) {
+            throw new DamagedFileException(path, e);
+        }
+    }
+}

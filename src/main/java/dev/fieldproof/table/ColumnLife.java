@@ -1,0 +1,71 @@
+package dev.fieldproof.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import com.google.common.collect.ImmutableMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.google.common.collect.Maps;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+/**
+ * One field's life: the forms it has had in the table's schemas, and the forms in which live files hold it.
+ *
+ * @param current empty when the field has been dropped
+ * @param inSchemas oldest first, with no repeats in a row
+ */
+public record ColumnLife(int id, Optional<Field> current, List<Form> inSchemas, Map<Form, Census.Tally> inFiles, Census.Tally absent) {
+    public record Form(String name, Type type) {
+        @Override
+        public String toString() {
+            return name + " " + type;
+        }
+    }
+
+    /** Every field that a schema or a live file knows of, by id. */
+    public static List<ColumnLife> of(Metadata table, Census census) {
+        Map<Integer, List<Form>> histories = new TreeMap<>();
+        Stream.concat(table.schemas().stream(), Stream.of(table.schema()))
+                .flatMap(schema -> schema.fields().stream())
+                .forEach(field -> {
+                    List<Form> forms = histories.computeIfAbsent(field.id(), _ -> new ArrayList<>());
+                    Form form = new Form(field.path().toString(), field.type());
+                    if (forms.isEmpty() || !forms.getLast().equals(form)) {
+                        forms.add(form);
+                    }
+                });
+        Map<Integer, Map<Form, Census.Tally>> held = new HashMap<>();
+        census.shapes().forEach((shape, tally) -> count(shape.asWritten(table), FieldPath.ROOT, tally, held));
+        held.keySet().forEach(id -> histories.putIfAbsent(id, List.of()));
+
+        Census.Tally all = sum(census.shapes().values());
+        Map<Integer, Field> current = Maps.uniqueIndex(table.schema().fields(), Field::id);
+        List<ColumnLife> lives = new ArrayList<>();
+        histories.forEach((id, forms) -> {
+            Map<Form, Census.Tally> inFiles = ImmutableMap.copyOf(held.getOrDefault(id, Map.of()));
+            Census.Tally present = sum(inFiles.values());
+            Census.Tally absent = new Census.Tally(all.files() - present.files(), all.rows() - present.rows());
+            lives.add(new ColumnLife(id, Optional.ofNullable(current.get(id)), List.copyOf(forms), inFiles, absent));
+        });
+        return List.copyOf(lives);
+    }
+
+    private static void count(
+            List<Column> columns, FieldPath parent, Census.Tally tally, Map<Integer, Map<Form, Census.Tally>> held) {
+        for (Column column : columns) {
+            FieldPath path = parent.child(column.name());
+            if (column.id().isPresent() && !column.isReserved()) {
+                held.computeIfAbsent(column.id().getAsInt(), _ -> new LinkedHashMap<>())
+                        .merge(new Form(path.toString(), column.type()), tally, Census.Tally::plus);
+            }
+            count(column.children(), path, tally, held);
+        }
+    }
+
+    private static Census.Tally sum(Collection<Census.Tally> tallies) {
+        return tallies.stream().reduce(Census.Tally.NONE, Census.Tally::plus);
+    }
+}
