@@ -1,0 +1,77 @@
+package dev.fieldproof.sql;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import io.trino.sql.tree.Deallocate;
+import io.trino.sql.tree.Execute;
+import io.trino.sql.tree.ExecuteImmediate;
+import io.trino.sql.tree.ExplainAnalyze;
+import io.trino.sql.tree.Identifier;
+import io.trino.sql.tree.Prepare;
+import io.trino.sql.tree.Statement;
+import io.trino.sql.tree.Use;
+
+/** Follows one connection's {@code USE} and {@code PREPARE}, so that it knows what each next statement refers to. */
+public final class Analyzer {
+    private static final int MAX_WRAPPERS = 16;
+
+    private final Map<String, Statement> prepared = new HashMap<>();
+    private Namespace namespace;
+
+    public Analyzer(Namespace namespace) {
+        this.namespace = namespace;
+    }
+
+    public Namespace namespace() {
+        return namespace;
+    }
+
+    public Analysis analyze(String sql) throws SyntaxException {
+        List<String> texts = new ArrayList<>(List.of(sql));
+        Statement statement = Parser.parse(sql);
+        for (int depth = 0; depth < MAX_WRAPPERS; depth++) {
+            switch (statement) {
+                case ExplainAnalyze explain -> statement = explain.getStatement();
+                case ExecuteImmediate immediate -> {
+                    texts.add(immediate.getStatement().getValue());
+                    statement = parseInner(texts.getLast());
+                }
+                case Execute execute -> statement = prepared(execute.getName().getValue());
+                default -> {
+                    return new Analysis(statement, texts, namespace);
+                }
+            }
+        }
+        throw new SyntaxException("EXECUTE is nested more than " + MAX_WRAPPERS + " deep", 0, null);
+    }
+
+    /** Takes note of a statement that Trino has accepted. */
+    public void accepted(Analysis analysis) {
+        switch (analysis.statement()) {
+            case Use use -> namespace = new Namespace(
+                    use.getCatalog().map(Identifier::getValue).orElse(namespace.catalog()), use.getSchema().getValue());
+            // Trino keeps a prepared statement under its name as typed, so "A" and "a" are two.
+            case Prepare prepare -> prepared.put(prepare.getName().getValue(), prepare.getStatement());
+            case Deallocate deallocate -> prepared.remove(deallocate.getName().getValue());
+            default -> {}
+        }
+    }
+
+    private Statement prepared(String name) throws SyntaxException {
+        Statement statement = prepared.get(name);
+        if (statement == null) {
+            throw new SyntaxException("no statement was prepared as " + name, 0, null);
+        }
+        return statement;
+    }
+
+    private static Statement parseInner(String sql) throws SyntaxException {
+        try {
+            return Parser.parse(sql);
+        } catch (SyntaxException e) {
+            throw new SyntaxException("inside EXECUTE IMMEDIATE: " + e.reason(), 0, e);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.fieldproof.sql;
+
+import java.util.ArrayList;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
+import io.trino.grammar.sql.SqlBaseLexer;
+import org.antlr.v4.runtime.Token;
+
+/** Splits text at the semicolons that end statements. */
+public final class Script {
+    /** How many inner semicolons the body of a routine may have. */
+    private static final int MAX_ROUTINE_PARTS = 100;
+
+    private Script() {}
+
+    /** One statement, from its first token to its last, and where it lies in the script. */
+    public record Piece(String sql, int start, int end) {}
+
+    public static List<Piece> split(String script) {
+        int[] charIndex = IntStream.rangeClosed(0, script.length())
+                .filter(i -> i == 0 || i == script.length() || !Character.isSurrogatePair(script.charAt(i - 1), script.charAt(i)))
+                .toArray();
+        List<List<Token>> parts = new ArrayList<>(List.of(new ArrayList<>()));
+        for (Token token : Parser.tokens(script)) {
+            if (token.getType() == SqlBaseLexer.SEMICOLON) {
+                parts.add(new ArrayList<>());
+            } else {
+                parts.getLast().add(token);
+            }
+        }
+        parts.removeIf(List::isEmpty);
+
+        List<Piece> pieces = new ArrayList<>();
+        int first = 0;
+        while (first < parts.size()) {
+            int start = charIndex[parts.get(first).getFirst().getStartIndex()];
+            IntFunction<Piece> through = last -> {
+                int end = charIndex[parts.get(last).getLast().getStopIndex() + 1];
+                return new Piece(script.substring(start, end), start, end);
+            };
+            // The body of a routine has semicolons of its own, and only the parser knows where it ends.
+            int last = parts.get(first).stream().anyMatch(token -> token.getType() == SqlBaseLexer.FUNCTION)
+                    ? IntStream.range(first, Math.min(parts.size(), first + MAX_ROUTINE_PARTS))
+                            .filter(i -> parses(through.apply(i).sql()))
+                            .findFirst()
+                            .orElse(first)
+                    : first;
+            pieces.add(through.apply(last));
+            first = last + 1;
+        }
+        return List.copyOf(pieces);
+    }
+
+    private static boolean parses(String sql) {
+        try {
+            Parser.parse(sql);
+            return true;
+        } catch (SyntaxException e) {
+            return false;
+        }
+    }
+}

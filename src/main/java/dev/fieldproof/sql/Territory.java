@@ -1,0 +1,24 @@
+package dev.fieldproof.sql;
+
+import java.util.List;
+import java.util.Optional;
+import dev.fieldproof.table.TableName;
+/**
+ * What belongs to one scenario.
+ *
+ * @param catalog empty while the target is not known, when any catalog passes
+ * @param location the folder of its schema, with no trailing slash
+ */
+public record Territory(Optional<String> catalog, String schema, String location) {
+    public boolean holds(TableName name) {
+        return name.schema().equals(schema) && catalog.map(name.catalog()::equalsIgnoreCase).orElse(true);
+    }
+
+    public boolean holds(String path) {
+        if (!path.startsWith(location + "/")) {
+            return false;
+        }
+        List<String> below = List.of(path.substring(location.length() + 1).split("/"));
+        return !below.isEmpty() && !below.getFirst().isEmpty() && !below.contains("..") && !below.contains(".");
+    }
+}
