@@ -1,0 +1,36 @@
+package dev.fieldproof.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Strings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Lays out plain text for a terminal. */
+final class Terminal {
+    private Terminal() {}
+
+    /** Users' text on one line, with no character that a terminal would obey. */
+    static String text(String text) {
+        return text.replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+    }
+
+    /** Aligned columns, indented by two spaces, ending with a newline. */
+    static String table(List<String> header, List<List<String>> cells) {
+        List<List<String>> rows = Stream.concat(Stream.of(header), cells.stream())
+                .map(row -> row.stream().map(Terminal::text).toList())
+                .toList();
+        int[] widths = new int[header.size()];
+        rows.forEach(row ->
+                Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                                .mapToObj(i -> "  " + Strings.padEnd(row.get(i), widths[i], ' '))
+                                .collect(joining())
+                                .stripTrailing()
+                        + "\n")
+                .collect(joining());
+    }
+}
