@@ -9,6 +9,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,10 +75,16 @@ final class Disk {
         return Hashing.sha256().hashString(text, UTF_8).toString().substring(0, 12);
     }
 
-    static byte[] resource(String name) throws IOException {
+    static byte[] resource(String name) {
         try (InputStream in = requireNonNull(Disk.class.getResourceAsStream(name), name)) {
             return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    static String resourceText(String name) {
+        return new String(resource(name), UTF_8);
     }
 
     private static FileAttribute<?> permissions(String mode) {

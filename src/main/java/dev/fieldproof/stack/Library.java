@@ -10,8 +10,7 @@ import java.util.Optional;
  * @param bom a POM whose dependency management chooses the versions
  */
 record Library(String name, List<String> artifacts, Optional<String> bom, List<String> excludedGroups) {
-    static final String SQLITE = "org.xerial:sqlite-jdbc:3.53.4.0";
-    private static final String POSTGRESQL = "org.postgresql:postgresql:42.7.15";
+    private static final String SQLITE = "org.xerial:sqlite-jdbc:3.53.4.0";
 
     static Library trinoServer(int version) {
         return trino("Trino " + version, version, List.of("io.trino:trino-main:" + version, SQLITE));
@@ -21,7 +20,7 @@ record Library(String name, List<String> artifacts, Optional<String> bom, List<S
         return trino(
                 "Trino " + version + " Iceberg connector",
                 version,
-                List.of("io.trino:trino-iceberg:" + version, SQLITE, POSTGRESQL));
+                List.of("io.trino:trino-iceberg:" + version, SQLITE));
     }
 
     static Library s3Proxy() {

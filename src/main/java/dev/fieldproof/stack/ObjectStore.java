@@ -1,7 +1,6 @@
 package dev.fieldproof.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
 import java.io.IOException;
@@ -37,7 +36,26 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
         return List.of(keys.accessKey(), keys.secretKey());
     }
 
-    Child startS3Proxy(Host host, Path folder, List<Path> jars) throws IOException {
+    /** This store with the Trino that is in front of it. */
+    Endpoint endpoint(String kind, String trinoHost, int trinoPort) {
+        return new Endpoint(
+                kind,
+                "jdbc:trino://" + trinoHost + ":" + trinoPort,
+                Map.of("user", "fieldproof"),
+                TrinoServer.CATALOG,
+                Optional.of(WAREHOUSE),
+                settings());
+    }
+
+    Child start(LocalOptions.Store kind, Host host, Path folder, JarCache jars)
+            throws IOException, InterruptedException {
+        return switch (kind) {
+            case EMBEDDED -> startS3Proxy(host, folder, jars.jars(Library.s3Proxy()));
+            case MINIO -> startMinio(host, folder);
+        };
+    }
+
+    private Child startS3Proxy(Host host, Path folder, List<Path> jars) throws IOException {
         Path objects = folder.resolve("objects");
         Disk.folder(objects.resolve(BUCKET));
         Path properties = Disk.writeProperties(
@@ -52,7 +70,7 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
                         "jclouds.identity", "unused",
                         "jclouds.credential", "unused",
                         "jclouds.filesystem.basedir", objects.toString()));
-        Path logging = Disk.write(folder.resolve("logback.xml"), new String(Disk.resource("logback.xml"), UTF_8));
+        Path logging = Disk.write(folder.resolve("logback.xml"), Disk.resourceText("logback.xml"));
         List<String> arguments = List.of(
                 "-Xmx512m",
                 "-XX:TieredStopAtLevel=1",
@@ -67,7 +85,7 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
         return Child.start("S3Proxy", host, folder, Host.java(folder.resolve("s3proxy.args"), arguments), Map.of());
     }
 
-    Child startMinio(Host host, Path folder) throws IOException {
+    private Child startMinio(Host host, Path folder) throws IOException {
         List<String> command = List.of(
                 minio(host).toString(),
                 "server",
@@ -102,7 +120,7 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
         };
     }
 
-    void createBucket() throws IOException {
+    private void createBucket() throws IOException {
         try (S3Client client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
                 .endpointOverride(endpoint)

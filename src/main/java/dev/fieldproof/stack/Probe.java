@@ -37,7 +37,10 @@ interface Probe {
                 run();
                 return Optional.empty();
             } catch (IOException | SQLException e) {
-                if (!alive.getAsBoolean() || System.nanoTime() - start > PATIENCE.toNanos()) {
+                if (!alive.getAsBoolean()) {
+                    return Optional.of("it stopped");
+                }
+                if (System.nanoTime() - start > PATIENCE.toNanos()) {
                     return Optional.of(
                             "it was not ready after %d s (%s)".formatted(PATIENCE.toSeconds(), e.getMessage()));
                 }

@@ -68,10 +68,7 @@ final class Servers implements Stack {
 
     private Servers launch(LocalOptions.Store kind, JarCache jars) throws IOException, InterruptedException {
         try {
-            Child storeProcess = switch (kind) {
-                case EMBEDDED -> store.startS3Proxy(host, folder, jars.jars(Library.s3Proxy()));
-                case MINIO -> store.startMinio(host, folder);
-            };
+            Child storeProcess = store.start(kind, host, folder, jars);
             children.add(storeProcess);
             Child trinoProcess = trino.start(store, Map.of());
             children.add(trinoProcess);
@@ -89,17 +86,7 @@ final class Servers implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return endpoint(trino.port(), store);
-    }
-
-    static Endpoint endpoint(int trinoPort, ObjectStore store) {
-        return new Endpoint(
-                "local",
-                "jdbc:trino://" + Host.LOOPBACK + ":" + trinoPort,
-                Map.of("user", "fieldproof"),
-                TrinoServer.CATALOG,
-                Optional.of(ObjectStore.WAREHOUSE),
-                store.settings());
+        return store.endpoint("local", Host.LOOPBACK, trino.port());
     }
 
     WarmStack describe(LocalOptions options) {

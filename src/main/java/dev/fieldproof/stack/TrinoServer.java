@@ -1,7 +1,5 @@
 package dev.fieldproof.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
@@ -73,8 +71,7 @@ final class TrinoServer {
         // The path is relative because a JDBC URL has no way to quote one.
         String database = "jdbc:sqlite:catalog.db?journal_mode=WAL&synchronous=OFF&busy_timeout=30000";
         Disk.writeProperties(folder.resolve("etc/catalog/" + CATALOG + ".properties"), catalog(store, database));
-        String tables = new String(Disk.resource("compose/catalog.sql"), UTF_8);
-        Disk.write(folder.resolve("catalog.sql"), tables);
+        Disk.write(folder.resolve("catalog.sql"), ComposeFiles.text("catalog.sql"));
         return start(config, List.of(database, "catalog.sql"), Map.of());
     }
 
@@ -83,7 +80,7 @@ final class TrinoServer {
             throws IOException {
         Disk.writeProperties(folder.resolve("etc/config.properties"), config(config));
         // Bootstrap would print every property, the S3 access key among them.
-        Disk.write(folder.resolve("etc/log.properties"), "Bootstrap=WARN\nio.airlift.bootstrap=WARN\n");
+        Disk.write(folder.resolve("etc/log.properties"), "Bootstrap=WARN\nio.trino.bootstrap=WARN\n");
         List<String> arguments = new ArrayList<>(jvm);
         archive.ifPresent(classes -> arguments.add(classes.optionFor(folder)));
         arguments.add("-Djava.io.tmpdir=" + Disk.folder(folder.resolve("tmp")));

@@ -85,7 +85,7 @@ public final class WarmStack implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return Servers.endpoint(trinoPort, store);
+        return store.endpoint("local", Host.LOOPBACK, trinoPort);
     }
 
     /** Leaves the stack up. */

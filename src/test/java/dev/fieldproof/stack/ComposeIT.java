@@ -1,0 +1,125 @@
+package dev.fieldproof.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.testing.Finished;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the files of {@code compose/} on the same servers as plain processes, since that needs no Docker engine. */
+@Tag("extended")
+class ComposeIT {
+    private final Host host = new Host(System.getenv());
+
+    @Test
+    void theLabPassesOnTheComposeCatalog(@TempDir Path database, @TempDir Path out) throws Exception {
+        try (TestServers servers = new TestServers()) {
+            int postgresPort = startPostgres(servers, database);
+            servers.useKeys(ComposeFiles.keys());
+            servers.startStore(LocalOptions.Store.MINIO);
+            Map<String, String> variables = new HashMap<>(ComposeFiles.variables());
+            variables.put("LAKE_S3_ENDPOINT", servers.store().endpoint().toString());
+            variables.compute(
+                    "LAKE_CATALOG_URL", (_, url) -> url.replace("postgres:5432", "127.0.0.1:" + postgresPort));
+            Disk.write(servers.folder().resolve("etc/catalog/lake.properties"), ComposeFiles.text("lake.properties"));
+            TrinoServer trino = servers.trino();
+            Endpoint endpoint = servers.store().endpoint("shared", Host.LOOPBACK, trino.port());
+            servers.own(trino.start(Map.of(), List.of(), variables))
+                    .await(trino.started().then(Probe.queries(endpoint)), List.of());
+
+            Checks.assertServesTablesAndViews(endpoint);
+            Finished lab = runLab(endpoint, out);
+
+            assertThat(lab.code()).as("%s", lab).isZero();
+            assertThat(out.resolve("out/footer.json")).content(UTF_8).contains("amount_krw");
+        }
+    }
+
+    private static Finished runLab(Endpoint endpoint, Path folder) throws IOException, InterruptedException {
+        Map<String, String> environment = new HashMap<>(TestHomes.selecting(folder.resolve("home")));
+        environment.put("AWS_ACCESS_KEY_ID", ComposeFiles.keys().accessKey());
+        environment.put("AWS_SECRET_ACCESS_KEY", ComposeFiles.keys().secretKey());
+        List<String> command = Finished.java(
+                "dev.fieldproof.cli.Main",
+                "run",
+                Path.of("scenarios/orders.yaml").toAbsolutePath().toString(),
+                "--url=" + endpoint.jdbcUrl(),
+                "--catalog=lake",
+                "--user=fieldproof",
+                "--s3-endpoint=" + endpoint.s3().endpoint().orElseThrow(),
+                "--s3-region=" + ObjectStore.REGION);
+        return Finished.run(folder, environment, command);
+    }
+
+    private int startPostgres(TestServers servers, Path folder) throws IOException, InterruptedException {
+        int port = Host.freePort();
+        String user = ComposeFiles.variable("POSTGRES_USER");
+        String password = ComposeFiles.variable("POSTGRES_PASSWORD");
+        Files.writeString(folder.resolve("password"), password);
+        Files.writeString(folder.resolve("catalog.sql"), ComposeFiles.text("catalog.sql"));
+        if (isRoot()) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+        }
+        run(
+                folder,
+                postgres("initdb", "--no-sync", "-D", "data", "-U", user, "--pwfile=password", "-A", "scram-sha-256"));
+        List<String> server = postgres(
+                "postgres",
+                "-D",
+                folder.resolve("data").toString(),
+                "-h",
+                Host.LOOPBACK,
+                "-p",
+                "" + port,
+                "-k",
+                "",
+                "-F");
+        Child child = servers.own(Child.start("PostgreSQL", host, folder, server, Map.of()));
+        String url = "postgresql://" + user + "@127.0.0.1:" + port + "/";
+        String name = ComposeFiles.variable("POSTGRES_DB");
+        child.await(() -> run(folder, postgres("psql", url + "postgres", "-c", "CREATE DATABASE " + name)), List.of());
+        run(folder, postgres("psql", url + name, "-v", "ON_ERROR_STOP=1", "-f", "catalog.sql"));
+        return port;
+    }
+
+    /** PostgreSQL refuses to run as root. */
+    private List<String> postgres(String program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (isRoot()) {
+            command.addAll(List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"));
+        }
+        Path file = host.program(program).orElseThrow(() -> new AssertionError(program + " is not on PATH"));
+        command.add(file.toRealPath().toString());
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    private void run(Path folder, List<String> command) throws IOException {
+        try {
+            Map<String, String> variables =
+                    Map.of("PATH", host.searchPath(), "PGPASSWORD", ComposeFiles.variable("POSTGRES_PASSWORD"));
+            Finished finished = Finished.run(folder, variables, command);
+            if (finished.code() != 0) {
+                throw new IOException(finished.toString());
+            }
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static boolean isRoot() {
+        return System.getProperty("user.name").equals("root");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.fieldproof.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Progress;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JarCacheTest {
+    private static final Library LIBRARY = new Library("Sample", List.of("test:sample:1"), Optional.empty(), List.of());
+    private static final String POM = """
+            <project><modelVersion>4.0.0</modelVersion>
+            <groupId>test</groupId><artifactId>sample</artifactId><version>1</version></project>""";
+
+    private final AtomicInteger jarRequests = new AtomicInteger();
+    private final AtomicBoolean cutShort = new AtomicBoolean();
+    private final StringWriter progress = new StringWriter();
+
+    @TempDir
+    private Path folder;
+
+    private HttpServer mirror;
+    private byte[] jar;
+
+    @BeforeEach
+    void startMirror() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        new JarOutputStream(bytes, new Manifest()).close();
+        jar = bytes.toByteArray();
+        mirror = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(Host.LOOPBACK), 0), 0);
+        mirror.createContext("/", this::serve);
+        mirror.start();
+        Files.writeString(folder.resolve("settings.xml"), """
+                <settings><localRepository>%s</localRepository><mirrors>
+                <mirror><id>test</id><mirrorOf>*</mirrorOf><url>http://127.0.0.1:%d/</url></mirror>
+                </mirrors></settings>""".formatted(
+                        folder.resolve("repository"), mirror.getAddress().getPort()));
+    }
+
+    @AfterEach
+    void stopMirror() {
+        mirror.stop(0);
+    }
+
+    @Test
+    void downloadsOnceWhenTwoAskAtOnce() throws Exception {
+        Callable<List<Path>> ask = () -> cache().jars(LIBRARY);
+        try (ExecutorService threads = Executors.newFixedThreadPool(2)) {
+            for (Future<List<Path>> answer : threads.invokeAll(List.of(ask, ask))) {
+                assertThat(answer.get().getFirst()).hasBinaryContent(jar);
+            }
+        }
+
+        assertThat(jarRequests).hasValue(1);
+        assertThat(progress.toString()).containsOnlyOnce("Downloading Sample; this happens once");
+    }
+
+    @Test
+    void recoversFromADownloadThatWasCutShort() throws Exception {
+        cutShort.set(true);
+        assertThatThrownBy(() -> cache().jars(LIBRARY))
+                .isInstanceOf(EnvironmentException.class)
+                .hasMessageStartingWith("Cannot download Sample: ");
+
+        cutShort.set(false);
+        assertThat(cache().jars(LIBRARY).getFirst()).hasBinaryContent(jar);
+    }
+
+    @Test
+    void replacesAJarThatIsDamagedOrGone() throws Exception {
+        Path file = cache().jars(LIBRARY).getFirst();
+
+        Files.write(file, Arrays.copyOf(jar, jar.length / 2));
+        assertThat(cache().jars(LIBRARY).getFirst()).hasBinaryContent(jar);
+
+        Files.delete(file);
+        assertThat(cache().jars(LIBRARY).getFirst()).hasBinaryContent(jar);
+    }
+
+    @Test
+    void saysWhatCannotBeFound() {
+        Library missing = new Library("Missing", List.of("test:missing:1"), Optional.empty(), List.of());
+
+        assertThatThrownBy(() -> cache().jars(missing))
+                .isInstanceOf(EnvironmentException.class)
+                .hasMessageContainingAll("Cannot download Missing", "test:missing", "Check the version");
+    }
+
+    private JarCache cache() {
+        Progress shown = Progress.inLog(new PrintWriter(progress));
+        return new JarCache(folder, new MavenDownloads(Optional.of(folder.resolve("settings.xml")), shown), shown);
+    }
+
+    private void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String path = exchange.getRequestURI().getPath();
+            if (path.endsWith("/sample-1.pom")) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(POM.getBytes(UTF_8));
+            } else if (path.endsWith("/sample-1.jar")) {
+                jarRequests.incrementAndGet();
+                exchange.sendResponseHeaders(200, jar.length);
+                exchange.getResponseBody().write(jar, 0, cutShort.get() ? jar.length / 2 : jar.length);
+            } else {
+                exchange.sendResponseHeaders(404, -1);
+            }
+        }
+    }
+}

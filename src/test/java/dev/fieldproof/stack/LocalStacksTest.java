@@ -1,0 +1,57 @@
+package dev.fieldproof.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalStacksTest {
+    private static final LocalOptions OPTIONS = new LocalOptions(483, LocalOptions.Store.EMBEDDED);
+
+    @TempDir
+    private Path home;
+
+    @Test
+    void neitherTrustsNorStopsAnotherProgramWithTheSameProcessId() throws Exception {
+        Path folder = home.resolve("stacks/warm-483-embedded");
+        Process stranger = new ProcessBuilder("cat").start();
+        try {
+            new WarmStack(OPTIONS, folder, 1, ObjectStore.onFreePort(), List.of(stranger.pid())).save();
+
+            assertThat(stacks().status()).isEmpty();
+            assertThat(stacks().down(_ -> true)).containsExactly(OPTIONS);
+            assertThat(folder).doesNotExist();
+            assertThat(stranger.isAlive()).isTrue();
+        } finally {
+            stranger.destroy();
+        }
+    }
+
+    @Test
+    void takesADamagedStateFileForNoStack() throws IOException {
+        Disk.write(home.resolve("stacks/warm-483-embedded/state.properties"), "trino=48\\u");
+
+        assertThat(stacks().status()).isEmpty();
+    }
+
+    @Test
+    void saysHowToGetMinioBeforeDownloadingAnything() {
+        assertThatThrownBy(() -> stacks().open(new LocalOptions(483, LocalOptions.Store.MINIO)))
+                .isInstanceOf(EnvironmentException.class)
+                .hasMessageContainingAll("no `minio` is on PATH", "--store embedded");
+        assertThat(home.resolve("stacks")).isEmptyDirectory();
+        assertThat(home.resolve("cache")).isEmptyDirectory();
+    }
+
+    private LocalStacks stacks() {
+        return new LocalStacks(new Home(home), Map.of("PATH", home.toString()), Progress.silent());
+    }
+}

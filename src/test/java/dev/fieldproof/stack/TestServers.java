@@ -1,0 +1,97 @@
+package dev.fieldproof.stack;
+
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.Progress;
+import dev.fieldproof.base.S3Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Starts single servers for the fixtures in other packages. Closing stops them and removes their folder. */
+public final class TestServers implements AutoCloseable {
+    private final Host host = new Host(System.getenv());
+    private final Path folder = Files.createTempDirectory("fieldproof-servers");
+    private final List<Child> children = new ArrayList<>();
+    private ObjectStore store = ObjectStore.onFreePort();
+    private Child storeProcess;
+    private Child trinoProcess;
+
+    public TestServers() throws IOException {}
+
+    public static boolean onPath(String program) {
+        return new Host(System.getenv()).program(program).isPresent();
+    }
+
+    public static int freePort() throws IOException {
+        return Host.freePort();
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public S3Settings s3() {
+        return store.settings();
+    }
+
+    public String bucket() {
+        return ObjectStore.BUCKET;
+    }
+
+    public String warehouse() {
+        return ObjectStore.WAREHOUSE;
+    }
+
+    public void startStore(LocalOptions.Store kind) throws IOException, InterruptedException {
+        storeProcess = own(store.start(kind, host, folder, jars()));
+        storeProcess.await(store.probe(kind), store.secrets());
+    }
+
+    /** Starts Trino on the store with further server properties, and waits until the endpoint runs a query. */
+    public void startTrino(Map<String, String> config, Endpoint endpoint) throws IOException, InterruptedException {
+        TrinoServer trino = trino();
+        trinoProcess = own(trino.start(store, config));
+        trinoProcess.await(Probe.queries(endpoint), store.secrets());
+    }
+
+    public void stopTrino() {
+        trinoProcess.close();
+    }
+
+    public void stopStore() {
+        storeProcess.close();
+    }
+
+    @Override
+    public void close() {
+        children.reversed().forEach(Child::close);
+        Disk.discard(folder);
+    }
+
+    void useKeys(S3Settings.Keys keys) {
+        store = new ObjectStore(store.endpoint(), keys);
+    }
+
+    ObjectStore store() {
+        return store;
+    }
+
+    TrinoServer trino() throws IOException, InterruptedException {
+        return new TrinoServer(
+                host, TrinoInstall.prepare(LocalOptions.DEFAULT_TRINO_VERSION, jars(), TestHomes.cache()), folder);
+    }
+
+    Child own(Child child) {
+        children.add(child);
+        return child;
+    }
+
+    private static JarCache jars() throws IOException {
+        return new JarCache(
+                TestHomes.cache(), new MavenDownloads(Optional.empty(), Progress.silent()), Progress.silent());
+    }
+}

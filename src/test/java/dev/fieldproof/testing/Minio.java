@@ -1,0 +1,73 @@
+package dev.fieldproof.testing;
+
+import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.stack.LocalOptions;
+import dev.fieldproof.stack.TestServers;
+import java.io.IOException;
+import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.model.Credentials;
+
+/** A real MinIO on loopback, with one empty bucket. */
+public final class Minio implements AutoCloseable {
+    private static final String READ_ONLY = """
+            {"Version": "2012-10-17", "Statement": [
+              {"Effect": "Allow", "Action": ["s3:GetObject", "s3:ListBucket"], "Resource": ["arn:aws:s3:::*"]}]}""";
+
+    private final TestServers servers;
+
+    private Minio(TestServers servers) {
+        this.servers = servers;
+    }
+
+    public static boolean available() {
+        return TestServers.onPath("minio");
+    }
+
+    public static Minio start() throws IOException, InterruptedException {
+        TestServers servers = new TestServers();
+        servers.startStore(LocalOptions.Store.MINIO);
+        return new Minio(servers);
+    }
+
+    public String bucket() {
+        return servers.bucket();
+    }
+
+    public S3Settings root() {
+        return servers.s3();
+    }
+
+    /** Temporary keys, with a session token, that can read and list but not write. */
+    public S3Settings readOnly() {
+        S3Settings root = root();
+        S3Settings.Keys keys = root.keys().orElseThrow();
+        try (StsClient sts = StsClient.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder())
+                .endpointOverride(root.endpoint().orElseThrow())
+                .region(Region.of(root.region()))
+                .credentialsProvider(StaticCredentialsProvider.create(
+                        AwsBasicCredentials.create(keys.accessKey(), keys.secretKey())))
+                .build()) {
+            Credentials granted = sts.assumeRole(request -> request.roleArn("arn:aws:iam::0:role/reader")
+                            .roleSessionName("reader")
+                            .policy(READ_ONLY))
+                    .credentials();
+            return new S3Settings(
+                    root.endpoint(),
+                    root.region(),
+                    Optional.of(new S3Settings.Keys(
+                            granted.accessKeyId(), granted.secretAccessKey(), Optional.of(granted.sessionToken()))),
+                    Optional.empty());
+        }
+    }
+
+    @Override
+    public void close() {
+        servers.close();
+    }
+}
