@@ -9,16 +9,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out plain text for a terminal. */
-final class Terminal {
+public final class Terminal {
     private Terminal() {}
 
     /** Users' text on one line, with no character that a terminal would obey. */
-    static String text(String text) {
+    public static String text(String text) {
         return text.replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
     }
 
     /** Aligned columns, indented by two spaces, ending with a newline. */
-    static String table(List<String> header, List<List<String>> cells) {
+    public static String table(List<String> header, List<List<String>> cells) {
         List<List<String>> rows = Stream.concat(Stream.of(header), cells.stream())
                 .map(row -> row.stream().map(Terminal::text).toList())
                 .toList();

@@ -7,7 +7,7 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 
-/** Gives Iceberg each file from one request, whatever length a manifest list claims for it. It cannot write. */
+/** Gives Iceberg each manifest from one request, whatever length a manifest list claims for it. It cannot write. */
 final class FetchingFileIO implements FileIO {
     private final transient ObjectStore store;
 
@@ -17,8 +17,9 @@ final class FetchingFileIO implements FileIO {
 
     @Override
     public InputFile newInputFile(String path) {
-        return new InMemoryInputFile(
-                path, store.read(path).orElseThrow(() -> new DamagedFileException(path, "no such file")));
+        byte[] bytes = store.read(path).orElseThrow(() -> new DamagedFileException(path, "no such file"));
+        AvroFraming.check(path, bytes);
+        return new InMemoryInputFile(path, bytes);
     }
 
     @Override

@@ -1,29 +1,34 @@
 package dev.fieldproof.storage;
 
-import java.nio.ByteBuffer;
 import dev.fieldproof.base.EnvironmentException;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /** The disk's half of {@link ObjectStore}. */
 final class LocalFiles {
-    private LocalFiles() {}
+    private final Path workingDirectory;
 
-    static Path path(String location) {
+    LocalFiles(Path workingDirectory) {
+        this.workingDirectory = workingDirectory;
+    }
+
+    Path path(String location) {
         String path = location.replaceFirst("^file:(//)?", "");
         if (path.matches("(?s)[a-z][a-z0-9]+://.*")) {
             throw new EnvironmentException("Cannot read " + location + ": only S3 and local files can be read");
         }
-        return Path.of(path);
+        return workingDirectory.resolve(path);
     }
 
-    static ObjectStore.Slice tail(String location, int length) throws IOException {
+    ObjectStore.Slice tail(String location, int length) throws IOException {
         return slice(location, Math.max(0, Files.size(path(location)) - length), length);
     }
 
-    static ObjectStore.Slice slice(String location, long offset, int length) throws IOException {
+    ObjectStore.Slice slice(String location, long offset, int length) throws IOException {
         try (InputStream in = Files.newInputStream(path(location))) {
             long size = Files.size(path(location));
             in.skipNBytes(Math.min(offset, size));

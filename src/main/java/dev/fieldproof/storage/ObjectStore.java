@@ -1,27 +1,29 @@
 package dev.fieldproof.storage;
 
-import java.nio.ByteBuffer;
+import com.google.common.base.Suppliers;
 import dev.fieldproof.base.Cancelled;
-import dev.fieldproof.table.DamagedFileException;
 import dev.fieldproof.base.EnvironmentException;
-import java.nio.file.Files;
+import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.table.DamagedFileException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.fieldproof.base.S3Settings;
-import java.io.UncheckedIOException;
+import java.util.function.Supplier;
 import org.apache.iceberg.aws.s3.S3FileIO;
 import org.apache.iceberg.exceptions.NotFoundException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
-import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.core.sync.ResponseTransformer;
-import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
@@ -31,52 +33,88 @@ import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
  * throttled or lost is an {@link EnvironmentException}, so it can never pass for a fact about a table.
  */
 public final class ObjectStore implements AutoCloseable {
-    /** The most that is read into memory at once. */
-    static final int MAX_BYTES = 256 << 20;
+    /** The most that is read into memory at once. Reading needs twice that for a moment. */
+    static final int MAX_BYTES = (int) Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
 
     private static final int NOT_FOUND = 404;
     private static final int RANGE_NOT_SATISFIABLE = 416;
 
     private final S3Settings settings;
+    private final LocalFiles disk;
+    private final Supplier<Optional<PlainGets>> plainGets;
     private @Nullable S3Client client;
     private @Nullable S3FileIO fileIO;
 
     record Version(long size, Optional<String> etag) {}
 
-    record Slice(ByteBuffer bytes, Version version) {}
+    record Slice(ByteBuffer bytes, Version version) {
+        static Slice of(byte[] bytes, @Nullable String contentRange, @Nullable String etag) {
+            long size = contentRange == null
+                    ? bytes.length
+                    : Long.parseLong(contentRange.substring(contentRange.indexOf('/') + 1));
+            return new Slice(ByteBuffer.wrap(bytes), new Version(size, etag(etag)));
+        }
+    }
 
     public ObjectStore(S3Settings settings) {
+        this(settings, Path.of(""));
+    }
+
+    /** @param workingDirectory where relative paths start */
+    public ObjectStore(S3Settings settings, Path workingDirectory) {
         this.settings = settings;
+        this.disk = new LocalFiles(workingDirectory);
+        this.plainGets = Suppliers.memoize(() -> PlainGets.of(settings));
+    }
+
+    public boolean isFile(String path) {
+        return S3Path.isS3(path)
+                ? !S3Path.of(path).key().isEmpty() && tail(path, 1).isPresent()
+                : Files.isRegularFile(disk.path(path));
     }
 
     public Optional<byte[]> read(String path) {
         return request("read", path, () -> {
+            Optional<Slice> whole = S3Path.isS3(path) ? plainGet(path, Optional.empty()) : Optional.empty();
+            if (whole.isPresent()) {
+                return whole.get().bytes().array();
+            }
             try (InputStream in = S3Path.isS3(path)
                     ? fileIO().newInputFile(path).newStream()
-                    : Files.newInputStream(LocalFiles.path(path))) {
+                    : Files.newInputStream(disk.path(path))) {
                 return readBounded(in, path);
+            } catch (AwsServiceException e) {
+                // Iceberg's stream asks for a range, and an empty object has none.
+                if (e.statusCode() != RANGE_NOT_SATISFIABLE) {
+                    throw e;
+                }
+                return new byte[0];
             }
         });
     }
 
     /** The last bytes of an object, with its size and ETag from the same request. */
     Optional<Slice> tail(String path, int length) {
-        return request("read", path, () -> S3Path.isS3(path) ? range(path, "-" + length) : LocalFiles.tail(path, length));
+        return request("read", path, () -> S3Path.isS3(path) ? range(path, "-" + length) : disk.tail(path, length));
     }
 
     Optional<Slice> slice(String path, long offset, int length) {
-        return request("read", path, () -> S3Path.isS3(path)
-                ? range(path, offset + "-" + (offset + length - 1))
-                : LocalFiles.slice(path, offset, length));
+        return request(
+                "read",
+                path,
+                () -> S3Path.isS3(path)
+                        ? range(path, offset + "-" + (offset + length - 1))
+                        : disk.slice(path, offset, length));
     }
 
     Optional<Version> version(String path) {
         return request("read", path, () -> {
             if (!S3Path.isS3(path)) {
-                return LocalFiles.tail(path, 0).version();
+                return disk.tail(path, 0).version();
             }
             S3Path object = S3Path.of(path);
-            HeadObjectResponse head = client().headObject(request -> request.bucket(object.bucket()).key(object.key()));
+            HeadObjectResponse head = client().headObject(
+                            request -> request.bucket(object.bucket()).key(object.key()));
             return new Version(head.contentLength(), etag(head.eTag()));
         });
     }
@@ -86,7 +124,8 @@ public final class ObjectStore implements AutoCloseable {
         S3Path prefix = S3Path.of(folder + "/");
         Map<String, Version> found = new LinkedHashMap<>();
         request("list", folder, () -> {
-            client().listObjectsV2Paginator(request -> request.bucket(prefix.bucket()).prefix(prefix.key()))
+            client().listObjectsV2Paginator(
+                            request -> request.bucket(prefix.bucket()).prefix(prefix.key()))
                     .contents()
                     .forEach(object -> found.put(
                             folder + "/" + object.key().substring(prefix.key().length()),
@@ -109,13 +148,21 @@ public final class ObjectStore implements AutoCloseable {
 
     public void write(String path, byte[] bytes) {
         S3Path object = S3Path.of(path);
-        request("write", path, () -> client().putObject(
-                        request -> request.bucket(object.bucket()).key(object.key()), RequestBody.fromBytes(bytes)));
+        request(
+                "write",
+                path,
+                () -> client().putObject(
+                                request -> request.bucket(object.bucket()).key(object.key()),
+                                RequestBody.fromBytes(bytes)));
     }
 
     public void delete(String path) {
         S3Path object = S3Path.of(path);
-        request("delete", path, () -> client().deleteObject(request -> request.bucket(object.bucket()).key(object.key())));
+        request(
+                "delete",
+                path,
+                () -> client().deleteObject(
+                                request -> request.bucket(object.bucket()).key(object.key())));
     }
 
     /** Deletes all that lies under a folder, whoever put it there. */
@@ -134,25 +181,33 @@ public final class ObjectStore implements AutoCloseable {
     }
 
     static byte[] readBounded(InputStream in, String path) throws IOException {
-        // Reading needs twice the size for a moment, so a small heap lowers the limit.
-        int limit = (int) Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 4);
-        byte[] bytes = in.readNBytes(limit);
+        byte[] bytes = in.readNBytes(MAX_BYTES);
         if (in.read() != -1) {
-            throw new DamagedFileException(path, "it is larger than " + (limit >> 20) + " MB");
+            throw new DamagedFileException(path, "it is larger than " + (MAX_BYTES >> 20) + " MB");
         }
         return bytes;
     }
 
+    private Optional<Slice> plainGet(String path, Optional<String> range) {
+        return plainGets.get().flatMap(gets -> gets.get(S3Path.of(path), range, MAX_BYTES));
+    }
+
     private Slice range(String path, String range) {
+        return plainGet(path, Optional.of(range)).orElseGet(() -> rangeBySdk(path, range));
+    }
+
+    private Slice rangeBySdk(String path, String range) {
         S3Path object = S3Path.of(path);
         try {
             ResponseBytes<GetObjectResponse> got = client().getObject(
-                            request -> request.bucket(object.bucket()).key(object.key()).range("bytes=" + range),
+                            request -> request.bucket(object.bucket())
+                                    .key(object.key())
+                                    .range("bytes=" + range),
                             ResponseTransformer.toBytes());
-            String span = got.response().contentRange();
-            byte[] bytes = got.asByteArrayUnsafe();
-            long size = span == null ? bytes.length : Long.parseLong(span.substring(span.indexOf('/') + 1));
-            return new Slice(ByteBuffer.wrap(bytes), new Version(size, etag(got.response().eTag())));
+            return Slice.of(
+                    got.asByteArrayUnsafe(),
+                    got.response().contentRange(),
+                    got.response().eTag());
         } catch (AwsServiceException e) {
             if (e.statusCode() != RANGE_NOT_SATISFIABLE) {
                 throw e;

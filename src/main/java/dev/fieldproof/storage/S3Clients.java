@@ -1,10 +1,10 @@
 package dev.fieldproof.storage;
 
-import java.time.Duration;
-import dev.fieldproof.base.S3Settings;
 import com.google.common.base.Strings;
-import java.net.URI;
+import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Words;
+import java.net.URI;
+import java.time.Duration;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -22,6 +22,9 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
 /** Builds the SDK's client, and explains its failures in terms of Fieldproof's settings. */
 final class S3Clients {
+    static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+    static final Duration READ_TIMEOUT = Duration.ofSeconds(30);
+
     private static final int ATTEMPTS = 5;
 
     private S3Clients() {}
@@ -31,26 +34,31 @@ final class S3Clients {
                 .region(Region.of(settings.region()))
                 .credentialsProvider(credentials(settings))
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
-                        .connectionTimeout(Duration.ofSeconds(2))
-                        .socketTimeout(Duration.ofSeconds(30)))
+                        .connectionTimeout(CONNECT_TIMEOUT)
+                        .socketTimeout(READ_TIMEOUT))
                 // Stores other than Amazon's often lack the newer checksums.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
-                .overrideConfiguration(client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
-                        .maxAttempts(ATTEMPTS)
-                        .circuitBreakerEnabled(false)
-                        .build()));
-        settings.endpoint().ifPresent(endpoint -> builder.endpointOverride(endpoint).forcePathStyle(true));
+                .overrideConfiguration(
+                        client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(ATTEMPTS)
+                                .circuitBreakerEnabled(false)
+                                .build()));
+        settings.endpoint()
+                .ifPresent(endpoint -> builder.endpointOverride(endpoint).forcePathStyle(true));
         return builder.build();
     }
 
-    private static AwsCredentialsProvider credentials(S3Settings settings) {
+    static AwsCredentialsProvider credentials(S3Settings settings) {
         if (settings.keys().isPresent()) {
             S3Settings.Keys keys = settings.keys().get();
             return StaticCredentialsProvider.create(
                     keys.sessionToken().isPresent()
-                            ? AwsSessionCredentials.create(keys.accessKey(), keys.secretKey(), keys.sessionToken().get())
+                            ? AwsSessionCredentials.create(
+                                    keys.accessKey(),
+                                    keys.secretKey(),
+                                    keys.sessionToken().get())
                             : AwsBasicCredentials.create(keys.accessKey(), keys.secretKey()));
         }
         return settings.profile().isPresent()
@@ -60,7 +68,9 @@ final class S3Clients {
 
     static String reason(Exception failure) {
         if (failure instanceof AwsServiceException answer) {
-            String code = answer.awsErrorDetails() == null ? null : answer.awsErrorDetails().errorCode();
+            String code = answer.awsErrorDetails() == null
+                    ? null
+                    : answer.awsErrorDetails().errorCode();
             return "S3 answered " + answer.statusCode() + (code == null ? "" : " " + code);
         }
         return lacksCredentials(failure) ? "no AWS credentials were found" : Words.reason(failure);

@@ -1,27 +1,29 @@
 package dev.fieldproof.storage;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.base.Cancelled;
-import java.util.function.Consumer;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.table.ContentFile;
 import dev.fieldproof.table.DamagedFileException;
-import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.table.Field;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
 import dev.fieldproof.table.Metadata;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.fieldproof.table.StoredValues;
 import dev.fieldproof.table.Type;
 import dev.fieldproof.table.Value;
-import dev.fieldproof.base.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
@@ -40,6 +42,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.JsonUtil;
 
 /** One metadata file, and the way from it to the manifests' entries. Damage is a {@link DamagedFileException}. */
 public final class StoredTable {
@@ -58,24 +61,58 @@ public final class StoredTable {
     }
 
     public static StoredTable read(ObjectStore store, String metadataFile) {
-        byte[] bytes = store.read(metadataFile).orElseThrow(() -> new DamagedFileException(metadataFile, "no such file"));
+        byte[] bytes =
+                store.read(metadataFile).orElseThrow(() -> new DamagedFileException(metadataFile, "no such file"));
         return decoding(metadataFile, () -> {
             boolean gzipped = bytes.length > 2 && bytes[0] == (byte) 0x1f && bytes[1] == (byte) 0x8b;
             byte[] json = gzipped
                     ? ObjectStore.readBounded(new GZIPInputStream(new ByteArrayInputStream(bytes)), metadataFile)
                     : bytes;
-            TableMetadata parsed = TableMetadataParser.fromJson(metadataFile, new String(json, UTF_8));
+            JsonNode tree = JsonUtil.mapper().readTree(json);
+            wrapUnsignedIds(tree);
+            TableMetadata parsed = TableMetadataParser.fromJson(metadataFile, tree);
             return new StoredTable(new FetchingFileIO(store), metadataFile, parsed);
         });
+    }
+
+    /** Some writers draw snapshot ids from all 64 bits, which Iceberg's parser refuses. */
+    private static void wrapUnsignedIds(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            for (String key : List.of("snapshot-id", "parent-snapshot-id", "current-snapshot-id")) {
+                if (object.path(key).isBigInteger()) {
+                    object.put(key, object.get(key).longValue());
+                }
+            }
+        }
+        node.forEach(StoredTable::wrapUnsignedIds);
     }
 
     public Metadata metadata() {
         return metadata;
     }
 
-    /** Hands over the snapshot's live data and delete files one by one, keeping none. */
-    public void forEachFile(Metadata.Snapshot snapshot, Consumer<ContentFile> visitor) {
-        manifests(snapshot).forEach(manifest -> forEachFile(manifest, visitor));
+    /** One manifest, which is fetched only when its files are asked for. */
+    public final class Manifest {
+        private final ManifestFile file;
+
+        private Manifest(ManifestFile file) {
+            this.file = file;
+        }
+
+        /** Zero where a version 1 table does not say. */
+        public long liveFiles() {
+            return (long) requireNonNullElse(file.addedFilesCount(), 0)
+                    + requireNonNullElse(file.existingFilesCount(), 0);
+        }
+
+        /** Hands over its live data or delete files one by one, keeping none. */
+        public void forEachFile(Consumer<ContentFile> visitor) {
+            StoredTable.this.forEachFile(file, visitor);
+        }
+    }
+
+    public List<Manifest> manifestsOf(Metadata.Snapshot snapshot) {
+        return manifests(snapshot).stream().map(Manifest::new).toList();
     }
 
     TableMetadata iceberg() {
@@ -96,9 +133,10 @@ public final class StoredTable {
     void forEachFile(ManifestFile manifest, Consumer<ContentFile> visitor) {
         Iterator<? extends org.apache.iceberg.ContentFile<?>> entries = decoding(manifest.path(), () -> {
             // The reader is over bytes in memory, so there is nothing to close.
-            ManifestReader<? extends org.apache.iceberg.ContentFile<?>> reader = manifest.content() == ManifestContent.DATA
-                    ? ManifestFiles.read(manifest, io, iceberg.specsById())
-                    : ManifestFiles.readDeleteManifest(manifest, io, iceberg.specsById());
+            ManifestReader<? extends org.apache.iceberg.ContentFile<?>> reader =
+                    manifest.content() == ManifestContent.DATA
+                            ? ManifestFiles.read(manifest, io, iceberg.specsById())
+                            : ManifestFiles.readDeleteManifest(manifest, io, iceberg.specsById());
             return reader.iterator();
         });
         while (decoding(manifest.path(), entries::hasNext)) {
@@ -114,7 +152,9 @@ public final class StoredTable {
                     new DataFileStream<>(io.newInputFile(manifest.path()).newStream(), new GenericDatumReader<>())) {
                 for (GenericRecord entry : entries) {
                     if (entry.get("status").equals(DELETED)) {
-                        paths.add(((GenericRecord) entry.get("data_file")).get("file_path").toString());
+                        paths.add(((GenericRecord) entry.get("data_file"))
+                                .get("file_path")
+                                .toString());
                     }
                 }
             }
@@ -157,7 +197,9 @@ public final class StoredTable {
         }
         if (deletes.format() == FileFormat.PUFFIN) {
             return new ContentFile.DeletionVector(
-                    deletes.referencedDataFile(), deletes.contentOffset(), Math.toIntExact(deletes.contentSizeInBytes()));
+                    deletes.referencedDataFile(),
+                    deletes.contentOffset(),
+                    Math.toIntExact(deletes.contentSizeInBytes()));
         }
         return deletes.content() == FileContent.EQUALITY_DELETES
                 ? new ContentFile.EqualityDeletes(List.copyOf(deletes.equalityFieldIds()))

@@ -1,0 +1,100 @@
+package dev.fieldproof.testing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.fieldproof.base.S3Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
+
+/** Serves handmade tables on loopback as S3 would, notes each request, and refuses those that a test chooses. */
+public final class MemoryS3 implements AutoCloseable {
+    private final InMemoryFileIO io = new InMemoryFileIO();
+    private final HttpServer server;
+    private final Queue<String> requests = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Map<String, Queue<Integer>> refusals = new ConcurrentHashMap<>();
+
+    public MemoryS3() {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        try {
+            server =
+                    HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", this::answer);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.start();
+    }
+
+    public S3Settings settings() {
+        return new S3Settings(
+                Optional.of(URI.create("http://127.0.0.1:" + server.getAddress().getPort())),
+                "us-east-1",
+                Optional.of(new S3Settings.Keys("memory-access", "memory-secret", Optional.empty())),
+                Optional.empty());
+    }
+
+    public HandmadeTable newTable(int formatVersion) {
+        return new HandmadeTable(io, "s3://memory", formatVersion);
+    }
+
+    /** Answers the next requests for this object with a status of failure. */
+    public void refuse(String path, int status, int times) {
+        refusals.put(path, new ArrayDeque<>(Collections.nCopies(times, status)));
+    }
+
+    /** Each as its method and its object, and then {@code ranged} if it was. */
+    public List<String> requests() {
+        return List.copyOf(requests);
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String path = "s3:/" + exchange.getRequestURI().getPath();
+            String range = exchange.getRequestHeaders().getFirst("Range");
+            requests.add(exchange.getRequestMethod() + " " + path + (range == null ? "" : " ranged"));
+            Integer refusal = refusals.getOrDefault(path, new ArrayDeque<>()).poll();
+            if (refusal != null || !io.fileExists(path)) {
+                exchange.sendResponseHeaders(requireNonNullElse(refusal, 404), -1);
+                return;
+            }
+            byte[] bytes = io.newInputFile(path).newStream().readAllBytes();
+            if (exchange.getRequestMethod().equals("HEAD")) {
+                exchange.getResponseHeaders().add("Content-Length", "" + bytes.length);
+                exchange.sendResponseHeaders(200, -1);
+            } else if (range != null && bytes.length == 0) {
+                exchange.sendResponseHeaders(416, -1);
+            } else {
+                send(exchange, bytes, range);
+            }
+        }
+    }
+
+    private static void send(HttpExchange exchange, byte[] bytes, String range) throws IOException {
+        int from = 0;
+        if (range != null) {
+            int start = Integer.parseInt(range.replaceFirst("bytes=(-?\\d+).*", "$1"));
+            from = start < 0 ? Math.max(0, bytes.length + start) : start;
+            exchange.getResponseHeaders()
+                    .add("Content-Range", "bytes %d-%d/%d".formatted(from, bytes.length - 1, bytes.length));
+        }
+        exchange.sendResponseHeaders(range == null ? 200 : 206, bytes.length - from);
+        exchange.getResponseBody().write(bytes, from, bytes.length - from);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}
