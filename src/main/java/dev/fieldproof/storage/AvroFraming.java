@@ -15,7 +15,8 @@ import org.apache.avro.io.DecoderFactory;
 final class AvroFraming {
     private AvroFraming() {}
 
-    static void check(String path, byte[] file) {
+    /** Gives the length of the header, which holds the schema. */
+    static int check(String path, byte[] file) {
         int magic = DataFileConstants.MAGIC.length;
         if (file.length < magic || !Arrays.equals(file, 0, magic, DataFileConstants.MAGIC, 0, magic)) {
             throw new DamagedFileException(path, "it does not start as an Avro file does");
@@ -29,11 +30,13 @@ final class AvroFraming {
                 }
             }
             in.skipFixed(DataFileConstants.SYNC_SIZE);
+            int header = file.length - in.inputStream().available();
             while (!in.isEnd()) {
                 in.readLong();
                 skipSized(in);
                 in.skipFixed(DataFileConstants.SYNC_SIZE);
             }
+            return header;
         } catch (IOException e) {
             throw new DamagedFileException(path, "it is cut short, or a length in it is wrong");
         }

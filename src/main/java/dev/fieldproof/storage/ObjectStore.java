@@ -247,7 +247,7 @@ public final class ObjectStore implements AutoCloseable {
         return client;
     }
 
-    private synchronized S3FileIO fileIO() {
+    synchronized S3FileIO fileIO() {
         if (fileIO == null) {
             fileIO = new S3FileIO(this::client);
         }

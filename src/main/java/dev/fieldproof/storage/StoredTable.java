@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Streams;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Words;
@@ -23,11 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
@@ -142,6 +146,23 @@ public final class StoredTable {
         while (decoding(manifest.path(), entries::hasNext)) {
             visitor.accept(decoding(manifest.path(), () -> entry(manifest, entries.next())));
         }
+    }
+
+    /** These live data files as the manifests of the main branch have them, with their statistics. */
+    List<DataFile> dataFiles(Set<String> paths) {
+        Map<String, DataFile> found = new TreeMap<>();
+        for (ManifestFile manifest :
+                metadata.currentSnapshot().map(this::manifests).orElse(List.of())) {
+            if (manifest.content() == ManifestContent.DATA && found.size() < paths.size()) {
+                decoding(
+                                manifest.path(),
+                                () -> Streams.stream(ManifestFiles.read(manifest, io, iceberg.specsById()))
+                                        .filter(file -> paths.contains(file.location()))
+                                        .toList())
+                        .forEach(file -> found.put(file.location(), file));
+            }
+        }
+        return List.copyOf(found.values());
     }
 
     /** The files that a manifest marks as deleted. Iceberg's readers pass over them, but its DROP does not. */
