@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** A server process that dies with this one, however this one ends, unless it is released. */
 final class Child implements AutoCloseable {
@@ -68,8 +67,8 @@ final class Child implements AutoCloseable {
         return process.pid();
     }
 
-    CompletableFuture<Integer> exitCode() {
-        return process.onExit().thenApply(Process::exitValue);
+    void awaitExit() throws InterruptedException {
+        process.waitFor();
     }
 
     /** Waits until the probe passes. Otherwise it stops the server, and fails with the cause from its log. */
@@ -88,9 +87,11 @@ final class Child implements AutoCloseable {
     }
 
     /** Lets the server outlive this process. */
-    void release() throws IOException {
+    void release() {
         try (OutputStream tether = process.getOutputStream()) {
             tether.write("stay\n".getBytes(UTF_8));
+        } catch (IOException _) {
+            // It has ended already.
         }
     }
 

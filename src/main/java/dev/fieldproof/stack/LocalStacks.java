@@ -70,7 +70,7 @@ public final class LocalStacks {
                 }
                 Servers servers = startWarm(options);
                 try {
-                    servers.finishArchive(progress);
+                    servers.finishArchives(progress);
                     WarmStack started = servers.describe(options);
                     started.save();
                     servers.release();
@@ -121,7 +121,8 @@ public final class LocalStacks {
     private Servers start(Path folder, LocalOptions options) throws IOException, InterruptedException {
         sweep();
         try {
-            return Servers.start(host, folder, cache(), options, progress);
+            // With no cache that can be written, the stack makes a throwaway one.
+            return Servers.start(host, folder, Disk.folder(cache().orElse(folder.resolve("cache"))), options, progress);
         } catch (IOException | InterruptedException | RuntimeException e) {
             Disk.discard(folder);
             throw e;

@@ -47,45 +47,7 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
                 settings());
     }
 
-    Child start(LocalOptions.Store kind, Host host, Path folder, JarCache jars)
-            throws IOException, InterruptedException {
-        return switch (kind) {
-            case EMBEDDED -> startS3Proxy(host, folder, jars.jars(Library.s3Proxy()));
-            case MINIO -> startMinio(host, folder);
-        };
-    }
-
-    private Child startS3Proxy(Host host, Path folder, List<Path> jars) throws IOException {
-        Path objects = folder.resolve("objects");
-        Disk.folder(objects.resolve(BUCKET));
-        Path properties = Disk.writeProperties(
-                folder.resolve("s3proxy.properties"),
-                Map.of(
-                        "s3proxy.endpoint", endpoint.toString(),
-                        "s3proxy.authorization", "aws-v2-or-v4",
-                        "s3proxy.identity", keys.accessKey(),
-                        "s3proxy.credential", keys.secretKey(),
-                        "s3proxy.ignore-unknown-headers", "true",
-                        "jclouds.provider", "filesystem-nio2",
-                        "jclouds.identity", "unused",
-                        "jclouds.credential", "unused",
-                        "jclouds.filesystem.basedir", objects.toString()));
-        Path logging = Disk.write(folder.resolve("logback.xml"), Disk.resourceText("logback.xml"));
-        List<String> arguments = List.of(
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-Dlogback.configurationFile=" + logging,
-                "-cp",
-                Host.classPath(jars),
-                "org.gaul.s3proxy.Main",
-                "--properties",
-                properties.toString());
-        return Child.start("S3Proxy", host, folder, Host.java(folder.resolve("s3proxy.args"), arguments), Map.of());
-    }
-
-    private Child startMinio(Host host, Path folder) throws IOException {
+    Child startMinio(Host host, Path folder) throws IOException {
         List<String> command = List.of(
                 minio(host).toString(),
                 "server",

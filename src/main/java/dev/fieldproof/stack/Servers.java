@@ -7,13 +7,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A Trino and an object store that this process started. Closing stops them and removes their folder. */
 final class Servers implements Stack {
-    // One of each kind of statement, so that the archive holds the classes that a scenario needs.
+    // One of each kind of statement, so that the archives hold the classes that a scenario needs.
     private static final List<String> EXERCISE = List.of(
             "CREATE SCHEMA lake.warm_up",
             "CREATE TABLE lake.warm_up.t AS SELECT 1 a, 'x' b, 1.5 c, localtimestamp(6) d",
@@ -27,61 +29,68 @@ final class Servers implements Stack {
     private final Host host;
     private final Path folder;
     private final TrinoServer trino;
-    private final ObjectStore store;
+    private final Optional<S3ProxyServer> s3Proxy;
+    private final ObjectStore store = ObjectStore.onFreePort();
     private final List<Child> children = new ArrayList<>();
-    private Optional<ClassArchive.Writing> writing = Optional.empty();
-    private boolean ready;
+    private final Map<ClassArchive, Child> archivers = new HashMap<>();
+    private Optional<ClassArchive> awaitedArchive = Optional.empty();
 
-    private Servers(Host host, Path folder, TrinoInstall install) throws IOException {
+    private Servers(Host host, Path folder, TrinoInstall install, Optional<S3ProxyServer> s3Proxy) throws IOException {
         this.host = host;
         this.folder = Disk.folder(folder);
         this.trino = new TrinoServer(host, install, folder);
-        this.store = ObjectStore.onFreePort();
+        this.s3Proxy = s3Proxy;
     }
 
-    static Servers start(Host host, Path folder, Optional<Path> sharedCache, LocalOptions options, Progress progress)
+    static Servers start(Host host, Path folder, Path cache, LocalOptions options, Progress progress)
             throws IOException, InterruptedException {
-        Path cache = Disk.folder(sharedCache.orElse(folder.resolve("cache")));
         JarCache jars = new JarCache(cache, new MavenDownloads(Optional.empty(), progress), progress);
-        if (options.store() == LocalOptions.Store.MINIO) {
-            // Known at once, so not worth a download to find out.
-            ObjectStore.minio(host);
-        }
+        Optional<S3ProxyServer> s3Proxy = switch (options.store()) {
+            case EMBEDDED -> Optional.of(new S3ProxyServer(jars.jars(Library.s3Proxy()), cache));
+            case MINIO -> {
+                // Fails now, and not after the downloads, if there is none.
+                ObjectStore.minio(host);
+                yield Optional.empty();
+            }
+        };
         TrinoInstall install = TrinoInstall.prepare(options.trinoVersion(), jars, cache);
         progress.say("Starting Trino " + options.trinoVersion());
-        Servers first = new Servers(host, folder, install);
-        Optional<ClassArchive> archive = first.trino.archive().filter(ClassArchive::exists);
-        try {
-            return first.launch(options.store(), jars);
-        } catch (EnvironmentException e) {
-            // A damaged archive can crash the JVM, and another program can take a port that was free.
-            boolean portTaken = String.valueOf(e.getMessage()).contains("already in use");
-            if (archive.isEmpty() && !portTaken) {
-                throw e;
+        for (int retries = 2; ; retries--) {
+            Servers servers = new Servers(host, folder, install, s3Proxy);
+            try {
+                servers.launch(options.store());
+                return servers;
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                servers.children.forEach(Child::close);
+                servers.archivers.values().forEach(Child::close);
+                if (retries == 0 || !(e instanceof EnvironmentException) || !servers.mend(e)) {
+                    throw e;
+                }
             }
-            if (!portTaken) {
-                archive.get().discard();
-            }
-            return new Servers(host, folder, install).launch(options.store(), jars);
         }
     }
 
-    private Servers launch(LocalOptions.Store kind, JarCache jars) throws IOException, InterruptedException {
-        try {
-            Child storeProcess = store.start(kind, host, folder, jars);
-            children.add(storeProcess);
-            Child trinoProcess = trino.start(store, Map.of());
-            children.add(trinoProcess);
-            startArchiving();
-            storeProcess.await(store.probe(kind), store.secrets());
-            trinoProcess.await(trino.started().then(Probe.queries(endpoint())), store.secrets());
-            ready = true;
-            return this;
-        } finally {
-            if (!ready) {
-                stop();
-            }
+    private void launch(LocalOptions.Store kind) throws IOException, InterruptedException {
+        Child storeProcess =
+                s3Proxy.isPresent() ? s3Proxy.get().start(host, folder, store) : store.startMinio(host, folder);
+        children.add(storeProcess);
+        Child trinoProcess = trino.start(store, Map.of());
+        children.add(trinoProcess);
+        archives().forEach(this::startArchiver);
+        awaitedArchive = s3Proxy.map(S3ProxyServer::archive);
+        storeProcess.await(store.probe(kind), store.secrets());
+        awaitedArchive = trino.archive();
+        trinoProcess.await(trino.probe(endpoint()), store.secrets());
+    }
+
+    /** Whether another try may work: a port that was free can be taken, and an archive can be stale or damaged. */
+    private boolean mend(Exception failure) {
+        if (String.valueOf(failure.getMessage()).contains("already in use")) {
+            return true;
         }
+        Optional<ClassArchive> suspect = awaitedArchive.filter(ClassArchive::exists);
+        suspect.ifPresent(ClassArchive::discard);
+        return suspect.isPresent();
     }
 
     @Override
@@ -98,49 +107,57 @@ final class Servers implements Stack {
                 children.stream().map(Child::pid).toList());
     }
 
-    /** Writes the class archive now if there is none, since nothing of this process will be there to do it later. */
-    void finishArchive(Progress progress) throws IOException, InterruptedException {
-        if (trino.archive().filter(archive -> !archive.exists()).isEmpty()) {
-            return;
-        }
-        progress.say("Saving Trino's classes, so that later starts are faster; this happens once");
-        if (writing.isEmpty()) {
+    /** Writes the missing class archives now, since nothing of this process will be there to do it later. */
+    void finishArchives(Progress progress) throws IOException, InterruptedException {
+        List<ClassArchive> missing =
+                archives().filter(archive -> !archive.exists()).toList();
+        if (!missing.isEmpty()) {
+            progress.say("Saving the servers' classes, so that later starts are faster; this happens once");
             try {
                 Probe.executes(endpoint(), EXERCISE).run();
             } catch (SQLException e) {
                 throw new EnvironmentException("Cannot write a table on the new stack: " + e.getMessage(), e);
             }
-            trino.archive().get().learnFrom(folder);
-            startArchiving();
         }
-        if (writing.isPresent()) {
-            writing.get().await();
+        for (ClassArchive archive : missing) {
+            archive.learnFrom(folder);
+            startArchiver(archive);
+        }
+        for (Child archiver : archivers.values()) {
+            archiver.awaitExit();
         }
     }
 
-    void release() throws IOException {
-        for (Child child : children) {
-            child.release();
-        }
+    void release() {
+        children.forEach(Child::release);
     }
 
     @Override
     public synchronized void close() {
-        stop();
+        children.reversed().forEach(Child::close);
+        // An archiver can need longer than a short run lasts, and so would never finish. It ends by itself.
+        archivers.values().forEach(isCutShort() ? Child::close : Child::release);
+        archives().forEach(archive -> archive.learnFrom(folder));
         Disk.discard(folder);
     }
 
-    private void startArchiving() throws IOException {
-        if (trino.archive().isPresent()) {
-            writing = trino.archive().get().startWriting(host, folder);
+    private Stream<ClassArchive> archives() {
+        return Stream.concat(trino.archive().stream(), s3Proxy.map(S3ProxyServer::archive).stream());
+    }
+
+    private void startArchiver(ClassArchive archive) {
+        if (!archivers.containsKey(archive)) {
+            archive.startWriting(host).ifPresent(archiver -> archivers.put(archive, archiver));
         }
     }
 
-    private void stop() {
-        children.reversed().forEach(Child::close);
-        writing.ifPresent(ClassArchive.Writing::close);
-        if (ready) {
-            trino.archive().ifPresent(archive -> archive.learnFrom(folder));
+    private static boolean isCutShort() {
+        try {
+            // The JDK has no other way to ask whether it is shutting down.
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return Thread.currentThread().isInterrupted();
+        } catch (IllegalStateException _) {
+            return true;
         }
     }
 }

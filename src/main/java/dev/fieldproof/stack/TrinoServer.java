@@ -2,6 +2,7 @@ package dev.fieldproof.stack;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.base.Endpoint;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The configuration and command line of one Trino server, which lives in one folder. */
 final class TrinoServer {
@@ -31,6 +33,7 @@ final class TrinoServer {
             "-XX:MetaspaceSize=256m",
             "-XX:-UsePerfData",
             "-XX:+ExitOnOutOfMemoryError",
+            "-Djersey.config.server.wadl.disableWadl=true",
             "-Dguice_include_stack_traces=OFF",
             "-Dguice_bytecode_gen_option=DISABLED");
 
@@ -50,7 +53,8 @@ final class TrinoServer {
         jvm.addAll(
                 chosen.isBlank() ? TUNING : Splitter.on(' ').omitEmptyStrings().splitToList(chosen));
         jvm.addAll(List.of("-cp", Host.classPath(install.classPath())));
-        this.archive = chosen.isBlank() ? Optional.of(new ClassArchive(install.folder(), jvm)) : Optional.empty();
+        this.archive =
+                chosen.isBlank() ? Optional.of(new ClassArchive("trino", install.folder(), jvm)) : Optional.empty();
     }
 
     int port() {
@@ -61,9 +65,21 @@ final class TrinoServer {
         return archive;
     }
 
-    /** Passes once the server has loaded its catalogs. */
-    Probe started() {
-        return Probe.answers(URI.create(address() + "/v1/info"), "\"starting\":false");
+    /** Passes once the server runs a query. */
+    Probe probe(Endpoint endpoint) {
+        URI info = URI.create(address() + "/v1/info");
+        Probe query = Probe.queries(endpoint);
+        AtomicBoolean rehearsed = new AtomicBoolean();
+        // One query that comes too early warms the driver and the server's front door while the catalog loads.
+        Probe early = () -> {
+            if (!rehearsed.getAndSet(true)) {
+                query.run();
+            }
+        };
+        return Probe.answers(info, "")
+                .then(early)
+                .then(Probe.answers(info, "\"starting\":false"))
+                .then(query);
     }
 
     /** Starts with a catalog on SQLite. {@code config} adds to the server's properties. */
@@ -82,7 +98,7 @@ final class TrinoServer {
         // Bootstrap would print every property, the S3 access key among them.
         Disk.write(folder.resolve("etc/log.properties"), "Bootstrap=WARN\nio.trino.bootstrap=WARN\n");
         List<String> arguments = new ArrayList<>(jvm);
-        archive.ifPresent(classes -> arguments.add(classes.optionFor(folder)));
+        archive.ifPresent(classes -> arguments.addAll(classes.optionsFor(folder)));
         arguments.add("-Djava.io.tmpdir=" + Disk.folder(folder.resolve("tmp")));
         arguments.add("-Dconfig=etc/config.properties");
         arguments.add(TrinoMain.class.getName());

@@ -34,8 +34,7 @@ class ComposeIT {
             Disk.write(servers.folder().resolve("etc/catalog/lake.properties"), ComposeFiles.text("lake.properties"));
             TrinoServer trino = servers.trino();
             Endpoint endpoint = servers.store().endpoint("shared", Host.LOOPBACK, trino.port());
-            servers.own(trino.start(Map.of(), List.of(), variables))
-                    .await(trino.started().then(Probe.queries(endpoint)), List.of());
+            servers.own(trino.start(Map.of(), List.of(), variables)).await(trino.probe(endpoint), List.of());
 
             Checks.assertServesTablesAndViews(endpoint);
             Finished lab = runLab(endpoint, out);

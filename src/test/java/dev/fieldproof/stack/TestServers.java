@@ -47,7 +47,12 @@ public final class TestServers implements AutoCloseable {
     }
 
     public void startStore(LocalOptions.Store kind) throws IOException, InterruptedException {
-        storeProcess = own(store.start(kind, host, folder, jars()));
+        storeProcess = own(
+                switch (kind) {
+                    case EMBEDDED ->
+                        new S3ProxyServer(jars().jars(Library.s3Proxy()), TestHomes.cache()).start(host, folder, store);
+                    case MINIO -> store.startMinio(host, folder);
+                });
         storeProcess.await(store.probe(kind), store.secrets());
     }
 

@@ -77,7 +77,7 @@ class UpAndDownIT {
 
     private Path archive() throws IOException {
         try (Stream<Path> files = Files.walk(home.resolve("cache"))) {
-            return files.filter(file -> file.toString().endsWith(".jsa"))
+            return files.filter(file -> file.getFileName().toString().matches("trino-.*\\.jsa"))
                     .findFirst()
                     .orElseThrow();
         }
