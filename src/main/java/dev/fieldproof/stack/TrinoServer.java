@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class TrinoServer {
     static final String CATALOG = "lake";
     private static final String JVM_OPTIONS = "FIELDPROOF_TRINO_JVM_OPTIONS";
-    private static final int FIRST_WITH_FS_S3 = 481;
+    private static final int FIRST_WITH_FS_S3 = 483;
 
     private static final List<String> REQUIRED = List.of(
             "--add-modules=jdk.incubator.vector",
