@@ -41,6 +41,7 @@ class UpAndDownIT {
     @AfterEach
     void stopAll() {
         stacks().down(_ -> true);
+        Disk.discard(home.resolve("cache"));
     }
 
     @Test
