@@ -42,7 +42,7 @@ final class ExactResults {
     static final long MAX_BYTES = 64 << 20;
 
     private static final Method VALUE = method("AbstractTrinoResultSet", "column", int.class);
-    private static final Method COLUMN_INFO = method("AbstractTrinoResultSet", "columnInfo", int.class);
+    private static final Method COLUMN_INFO = method("TrinoResultSetMetaData", "column", int.class);
     private static final Method SIGNATURE = method("ColumnInfo", "getColumnTypeSignature");
     private static final int BYTES_PER_VALUE = 16;
 
@@ -58,7 +58,7 @@ final class ExactResults {
         List<Outcome.Heading> headings = new ArrayList<>();
         for (int i = 1; i <= results.getMetaData().getColumnCount(); i++) {
             String name = results.getMetaData().getColumnLabel(i);
-            Object signature = call(SIGNATURE, requireNonNull(call(COLUMN_INFO, results, i)));
+            Object signature = call(SIGNATURE, requireNonNull(call(COLUMN_INFO, results.getMetaData(), i)));
             Column column = column(name, (ClientTypeSignature) requireNonNull(signature));
             headings.add(new Outcome.Heading(name, results.getMetaData().getColumnTypeName(i), column));
         }
