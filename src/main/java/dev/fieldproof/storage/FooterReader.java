@@ -1,19 +1,20 @@
 package dev.fieldproof.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.table.Column;
+import dev.fieldproof.table.ContentFile;
+import dev.fieldproof.table.Inspection;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.fieldproof.table.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.fieldproof.table.ContentFile;
-import java.io.IOException;
-import dev.fieldproof.table.Inspection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.UncheckedIOException;
-import dev.fieldproof.base.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
@@ -59,7 +60,8 @@ public final class FooterReader {
         }
         int length = tail.getInt(end);
         if (length <= 0 || length > MAX_FOOTER || length > version.size() - TRAILER) {
-            return new Inspection.Unreadable("its footer claims a length of " + Integer.toUnsignedString(length) + " bytes");
+            return new Inspection.Unreadable(
+                    "its footer claims a length of " + Integer.toUnsignedString(length) + " bytes");
         }
         if (length > end) {
             return length + TRAILER > wanted
@@ -85,13 +87,14 @@ public final class FooterReader {
     private static List<Column> columns(List<SchemaElement> schema) {
         try {
             FileMetaData bare = new FileMetaData(1, schema, 0, List.of());
-            return List.copyOf(ParquetColumn.of(new ParquetMetadataConverter()
-                            .fromParquetMetadata(bare)
-                            .getFileMetaData()
-                            .getSchema())
-                    .stream()
-                    .map(ParquetColumn::column)
-                    .toList());
+            return List.copyOf(
+                    ParquetColumn.of(new ParquetMetadataConverter()
+                                    .fromParquetMetadata(bare)
+                                    .getFileMetaData()
+                                    .getSchema())
+                            .stream()
+                            .map(ParquetColumn::column)
+                            .toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

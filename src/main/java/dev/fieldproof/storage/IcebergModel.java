@@ -1,24 +1,25 @@
 package dev.fieldproof.storage;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Maps;
 import dev.fieldproof.table.Field;
 import dev.fieldproof.table.FieldPath;
-import java.util.List;
-import java.util.Locale;
-import com.google.common.collect.Maps;
 import dev.fieldproof.table.Metadata;
 import dev.fieldproof.table.NameMapping;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import dev.fieldproof.table.Schema;
 import dev.fieldproof.table.StoredValues;
 import dev.fieldproof.table.Type;
-import static java.util.Objects.requireNonNullElse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedFields;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Copies Iceberg's metadata objects into plain records. */
 final class IcebergModel {
@@ -39,7 +40,9 @@ final class IcebergModel {
                         .map(spec -> new Metadata.Spec(
                                 spec.specId(),
                                 spec.fields().stream()
-                                        .map(field -> new Metadata.Transformed(field.sourceId(), field.transform().toString()))
+                                        .map(field -> new Metadata.Transformed(
+                                                field.sourceId(),
+                                                field.transform().toString()))
                                         .toList()))
                         .toList(),
                 table.defaultSpecId(),
@@ -47,7 +50,9 @@ final class IcebergModel {
                         .map(order -> new Metadata.SortOrder(
                                 order.orderId(),
                                 order.fields().stream()
-                                        .map(field -> new Metadata.Transformed(field.sourceId(), field.transform().toString()))
+                                        .map(field -> new Metadata.Transformed(
+                                                field.sourceId(),
+                                                field.transform().toString()))
                                         .toList()))
                         .toList(),
                 table.defaultSortOrderId(),
@@ -69,7 +74,8 @@ final class IcebergModel {
             case Types.DecimalType decimal -> Type.decimal(decimal.precision(), decimal.scale());
             case Types.FixedType fixed -> new Type(Type.Kind.FIXED, fixed.length(), 0);
             // The spelling starts with the kind: "timestamptz_ns", "geometry(srid:4326)", "list<int>".
-            default -> Type.of(Type.Kind.valueOf(type.toString().split("[<(]", 2)[0].toUpperCase(Locale.ROOT)));
+            default ->
+                Type.of(Type.Kind.valueOf(type.toString().split("[<(]", 2)[0].toUpperCase(Locale.ROOT)));
         };
     }
 
@@ -93,7 +99,9 @@ final class IcebergModel {
 
     private static NameMapping nameMapping(@Nullable String json) {
         try {
-            return json == null ? NameMapping.NONE : nameMapping(NameMappingParser.fromJson(json).asMappedFields());
+            return json == null
+                    ? NameMapping.NONE
+                    : nameMapping(NameMappingParser.fromJson(json).asMappedFields());
         } catch (RuntimeException malformed) {
             // Such a mapping leads to no column, which is how the audit reports it.
             return NameMapping.NONE;
@@ -106,7 +114,8 @@ final class IcebergModel {
         }
         return new NameMapping(fields.fields().stream()
                 .flatMap(field -> field.names().stream()
-                        .map(name -> new NameMapping.Entry(name, optional(field.id()), nameMapping(field.nestedMapping()))))
+                        .map(name ->
+                                new NameMapping.Entry(name, optional(field.id()), nameMapping(field.nestedMapping()))))
                 .toList());
     }
 }

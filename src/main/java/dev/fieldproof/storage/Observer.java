@@ -1,27 +1,27 @@
 package dev.fieldproof.storage;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.table.ContentFile;
 import dev.fieldproof.table.Contents;
-import dev.fieldproof.base.EnvironmentException;
-import java.util.HashMap;
 import dev.fieldproof.table.Inspection;
+import dev.fieldproof.table.LiveFile;
+import dev.fieldproof.table.Metadata;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.table.TableName;
+import dev.fieldproof.table.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.fieldproof.table.LiveFile;
 import java.util.Map;
-import dev.fieldproof.table.Metadata;
 import java.util.Objects;
-import dev.fieldproof.table.Observation;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.fieldproof.table.TableName;
-import dev.fieldproof.table.Value;
 import org.apache.iceberg.ManifestFile;
-import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.PartitionStatisticsFile;
+import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
 
 /**
@@ -56,7 +56,9 @@ public final class Observer {
     /** Takes files that were seen before to be as they were. */
     public Observation observe(TableName name, String metadataFile) {
         Metadata metadata = table(metadataFile).metadata();
-        List<LiveFile> files = metadata.currentSnapshot().map(snapshot -> files(metadata, snapshot)).orElse(List.of());
+        List<LiveFile> files = metadata.currentSnapshot()
+                .map(snapshot -> files(metadata, snapshot))
+                .orElse(List.of());
         return new Observation(name, metadata, files);
     }
 
@@ -75,7 +77,9 @@ public final class Observer {
             }
         }
         return new Observation(
-                seen.name(), seen.metadata(), seen.files().stream().map(file -> inspect(file.entry())).toList());
+                seen.name(),
+                seen.metadata(),
+                seen.files().stream().map(file -> inspect(file.entry())).toList());
     }
 
     /** The live files of any snapshot, oldest first. */
@@ -94,10 +98,17 @@ public final class Observer {
         StoredTable table = table(metadataFile);
         TableMetadata iceberg = table.iceberg();
         Set<String> paths = new LinkedHashSet<>(List.of(table.metadata().location(), metadataFile));
-        PATH_PROPERTIES.stream().map(iceberg.properties()::get).filter(Objects::nonNull).forEach(paths::add);
-        iceberg.previousFiles().stream().map(TableMetadata.MetadataLogEntry::file).forEach(paths::add);
+        PATH_PROPERTIES.stream()
+                .map(iceberg.properties()::get)
+                .filter(Objects::nonNull)
+                .forEach(paths::add);
+        iceberg.previousFiles().stream()
+                .map(TableMetadata.MetadataLogEntry::file)
+                .forEach(paths::add);
         iceberg.statisticsFiles().stream().map(StatisticsFile::path).forEach(paths::add);
-        iceberg.partitionStatisticsFiles().stream().map(PartitionStatisticsFile::path).forEach(paths::add);
+        iceberg.partitionStatisticsFiles().stream()
+                .map(PartitionStatisticsFile::path)
+                .forEach(paths::add);
         for (Metadata.Snapshot snapshot : table.metadata().snapshots()) {
             table.manifestList(snapshot).ifPresent(paths::add);
             for (ManifestFile manifest : manifests(table, snapshot)) {

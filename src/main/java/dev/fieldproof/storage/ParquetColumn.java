@@ -1,17 +1,17 @@
 package dev.fieldproof.storage;
 
-import dev.fieldproof.table.Column;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
 import com.google.common.collect.Lists;
-import java.util.Map;
-import java.util.OptionalInt;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.table.Column;
 import dev.fieldproof.table.Type;
 import dev.fieldproof.table.Value;
 import dev.fieldproof.table.Variants;
-import dev.fieldproof.base.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -25,7 +25,9 @@ record ParquetColumn(Column column, Reader reader) {
     }
 
     static List<ParquetColumn> of(GroupType group) {
-        return group.getFields().stream().map(field -> of(field, field.getName())).toList();
+        return group.getFields().stream()
+                .map(field -> of(field, field.getName()))
+                .toList();
     }
 
     static List<Value> readAll(List<ParquetColumn> columns, Group group) {
@@ -46,7 +48,8 @@ record ParquetColumn(Column column, Reader reader) {
         // A repeated field with no wrapper is the oldest form of a list. Its one id is the list's.
         ParquetColumn element = single(field, "element");
         Column inner = element.column;
-        Column withoutId = new Column(OptionalInt.empty(), inner.name(), inner.type(), inner.physicalType(), inner.children());
+        Column withoutId =
+                new Column(OptionalInt.empty(), inner.name(), inner.type(), inner.physicalType(), inner.children());
         return new ParquetColumn(
                 group(field, name, Type.Kind.LIST, List.of(withoutId)),
                 (parent, index, _) -> repeats(parent, index, i -> element.reader.read(parent, index, i)));
@@ -61,7 +64,8 @@ record ParquetColumn(Column column, Reader reader) {
         GroupType group = field.asGroupType();
         return switch (group.getLogicalTypeAnnotation()) {
             case LogicalTypeAnnotation.ListLogicalTypeAnnotation _ -> list(group, name);
-            case LogicalTypeAnnotation.MapLogicalTypeAnnotation _, LogicalTypeAnnotation.MapKeyValueTypeAnnotation _ -> map(group, name);
+            case LogicalTypeAnnotation.MapLogicalTypeAnnotation _, LogicalTypeAnnotation.MapKeyValueTypeAnnotation _ ->
+                map(group, name);
             case LogicalTypeAnnotation.VariantLogicalTypeAnnotation _ -> variant(group, name);
             case null, default -> isBareVariant(group) ? variant(group, name) : struct(group, name);
         };
@@ -83,10 +87,12 @@ record ParquetColumn(Column column, Reader reader) {
                 || repeated.asGroupType().getType(0).isRepetition(Repetition.REPEATED)
                 || repeated.getName().equals("array")
                 || repeated.getName().equals(group.getName() + "_tuple");
-        ParquetColumn element = single(twoLevel ? repeated : repeated.asGroupType().getType(0), "element");
+        ParquetColumn element =
+                single(twoLevel ? repeated : repeated.asGroupType().getType(0), "element");
         return new ParquetColumn(group(group, name, Type.Kind.LIST, List.of(element.column)), (parent, index, n) -> {
             Group list = parent.getGroup(index, n);
-            return repeats(list, 0, i -> twoLevel ? element.reader.read(list, 0, i) : element.read(list.getGroup(0, i), 0));
+            return repeats(
+                    list, 0, i -> twoLevel ? element.reader.read(list, 0, i) : element.read(list.getGroup(0, i), 0));
         });
     }
 
@@ -119,19 +125,26 @@ record ParquetColumn(Column column, Reader reader) {
                 throw new UnsupportedOperationException("the variant " + name + " is shredded, which is not supported");
             }
             Group variant = parent.getGroup(index, n);
-            return Variants.decode(variant.getBinary("metadata", 0).getBytes(), variant.getBinary("value", 0).getBytes());
+            return Variants.decode(
+                    variant.getBinary("metadata", 0).getBytes(),
+                    variant.getBinary("value", 0).getBytes());
         });
     }
 
     private static Value repeats(Group group, int field, IntFunction<Value> element) {
-        return new Value.Array(IntStream.range(0, group.getFieldRepetitionCount(field)).mapToObj(element).toList());
+        return new Value.Array(IntStream.range(0, group.getFieldRepetitionCount(field))
+                .mapToObj(element)
+                .toList());
     }
 
-    private static Column group(org.apache.parquet.schema.Type field, String name, Type.Kind kind, List<Column> children) {
+    private static Column group(
+            org.apache.parquet.schema.Type field, String name, Type.Kind kind, List<Column> children) {
         return new Column(id(field), name, Type.of(kind), "group", children);
     }
 
     private static OptionalInt id(org.apache.parquet.schema.Type field) {
-        return field.getId() == null ? OptionalInt.empty() : OptionalInt.of(field.getId().intValue());
+        return field.getId() == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(field.getId().intValue());
     }
 }

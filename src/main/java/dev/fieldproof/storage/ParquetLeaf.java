@@ -1,5 +1,10 @@
 package dev.fieldproof.storage;
 
+import dev.fieldproof.table.StoredValues;
+import dev.fieldproof.table.Temporals;
+import dev.fieldproof.table.Type;
+import dev.fieldproof.table.Type.Kind;
+import dev.fieldproof.table.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -7,13 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import dev.fieldproof.table.StoredValues;
-import dev.fieldproof.table.Temporals;
-import dev.fieldproof.table.Type;
-import java.util.UUID;
-import dev.fieldproof.table.Value;
 import java.time.ZoneOffset;
-import dev.fieldproof.table.Type.Kind;
+import java.util.UUID;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -37,26 +37,32 @@ record ParquetLeaf(Type type, ParquetColumn.Reader reader) {
             case LogicalTypeAnnotation.DateLogicalTypeAnnotation _ ->
                 leaf(Kind.DATE, (group, i, n) -> StoredValues.of(Kind.DATE, group.getInteger(i, n)));
             case LogicalTypeAnnotation.TimeLogicalTypeAnnotation time ->
-                leaf(Kind.TIME, (group, i, n) -> new Value.TimeOfDay(
-                        LocalTime.ofInstant(instant(integer(physical, group, i, n), time.getUnit()), ZoneOffset.UTC)));
+                leaf(
+                        Kind.TIME,
+                        (group, i, n) -> new Value.TimeOfDay(LocalTime.ofInstant(
+                                instant(integer(physical, group, i, n), time.getUnit()), ZoneOffset.UTC)));
             case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp -> timestamp(timestamp);
             case LogicalTypeAnnotation.StringLogicalTypeAnnotation _,
                     LogicalTypeAnnotation.EnumLogicalTypeAnnotation _,
                     LogicalTypeAnnotation.JsonLogicalTypeAnnotation _ ->
-                leaf(Kind.STRING, (group, i, n) -> new Value.Text(group.getBinary(i, n).toStringUsingUTF8()));
+                leaf(
+                        Kind.STRING,
+                        (group, i, n) -> new Value.Text(group.getBinary(i, n).toStringUsingUTF8()));
             case LogicalTypeAnnotation.UUIDLogicalTypeAnnotation _ ->
                 leaf(Kind.UUID, (group, i, n) -> {
                     ByteBuffer bytes = ByteBuffer.wrap(group.getBinary(i, n).getBytes());
                     return new Value.Uuid(new UUID(bytes.getLong(), bytes.getLong()));
                 });
-            case LogicalTypeAnnotation.IntLogicalTypeAnnotation integer when !integer.isSigned() && integer.getBitWidth() == 32 ->
+            case LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
+            when !integer.isSigned() && integer.getBitWidth() == 32 ->
                 leaf(Kind.LONG, (group, i, n) -> Value.Exact.of(Integer.toUnsignedLong(group.getInteger(i, n))));
             case null, default -> plain(field);
         };
     }
 
     private static ParquetLeaf plain(PrimitiveType field) {
-        ParquetColumn.Reader bytes = (group, i, n) -> Value.Bytes.of(group.getBinary(i, n).getBytes());
+        ParquetColumn.Reader bytes =
+                (group, i, n) -> Value.Bytes.of(group.getBinary(i, n).getBytes());
         return switch (field.getPrimitiveTypeName()) {
             case BOOLEAN -> leaf(Kind.BOOLEAN, (group, i, n) -> new Value.Bool(group.getBoolean(i, n)));
             case INT32 -> leaf(Kind.INT, (group, i, n) -> Value.Exact.of(group.getInteger(i, n)));
@@ -68,7 +74,8 @@ record ParquetLeaf(Type type, ParquetColumn.Reader reader) {
             case INT96 ->
                 leaf(Kind.TIMESTAMPTZ, (group, i, n) -> {
                     NanoTime time = NanoTime.fromBinary(group.getInt96(i, n));
-                    long seconds = Duration.ofDays(time.getJulianDay() - JULIAN_DAY_OF_EPOCH).toSeconds();
+                    long seconds = Duration.ofDays(time.getJulianDay() - JULIAN_DAY_OF_EPOCH)
+                            .toSeconds();
                     return new Value.Moment(Instant.ofEpochSecond(seconds, time.getTimeOfDayNanos()));
                 });
         };
@@ -78,22 +85,30 @@ record ParquetLeaf(Type type, ParquetColumn.Reader reader) {
         LogicalTypeAnnotation.TimeUnit unit = timestamp.getUnit();
         boolean nanos = unit == LogicalTypeAnnotation.TimeUnit.NANOS;
         if (timestamp.isAdjustedToUTC()) {
-            return leaf(nanos ? Kind.TIMESTAMPTZ_NS : Kind.TIMESTAMPTZ, (group, i, n) -> new Value.Moment(instant(group.getLong(i, n), unit)));
+            return leaf(
+                    nanos ? Kind.TIMESTAMPTZ_NS : Kind.TIMESTAMPTZ,
+                    (group, i, n) -> new Value.Moment(instant(group.getLong(i, n), unit)));
         }
-        return leaf(nanos ? Kind.TIMESTAMP_NS : Kind.TIMESTAMP, (group, i, n) ->
-                new Value.Timestamp(LocalDateTime.ofInstant(instant(group.getLong(i, n), unit), ZoneOffset.UTC)));
+        return leaf(
+                nanos ? Kind.TIMESTAMP_NS : Kind.TIMESTAMP,
+                (group, i, n) -> new Value.Timestamp(
+                        LocalDateTime.ofInstant(instant(group.getLong(i, n), unit), ZoneOffset.UTC)));
     }
 
     private static Instant instant(long count, LogicalTypeAnnotation.TimeUnit unit) {
-        return Temporals.sinceEpoch(count, switch (unit) {
-            case MILLIS -> 1_000;
-            case MICROS -> 1_000_000;
-            case NANOS -> 1_000_000_000;
-        });
+        return Temporals.sinceEpoch(
+                count,
+                switch (unit) {
+                    case MILLIS -> 1_000;
+                    case MICROS -> 1_000_000;
+                    case NANOS -> 1_000_000_000;
+                });
     }
 
     private static long integer(PrimitiveTypeName physical, Group group, int field, int occurrence) {
-        return physical == PrimitiveTypeName.INT32 ? group.getInteger(field, occurrence) : group.getLong(field, occurrence);
+        return physical == PrimitiveTypeName.INT32
+                ? group.getInteger(field, occurrence)
+                : group.getLong(field, occurrence);
     }
 
     private static ParquetLeaf leaf(Kind kind, ParquetColumn.Reader reader) {

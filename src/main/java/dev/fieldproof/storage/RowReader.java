@@ -1,16 +1,16 @@
 package dev.fieldproof.storage;
 
-import java.util.ArrayList;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.fieldproof.table.ContentFile;
 import dev.fieldproof.table.Contents;
 import dev.fieldproof.table.DamagedFileException;
-import java.util.HashSet;
+import dev.fieldproof.table.Value;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.fieldproof.table.Value;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
@@ -44,7 +44,8 @@ public final class RowReader implements Contents {
     public List<List<Value>> rows(ContentFile file) {
         List<List<Value>> rows = cache.getIfPresent(file.path());
         if (rows == null) {
-            byte[] bytes = store.read(file.path()).orElseThrow(() -> new DamagedFileException(file.path(), "no such file"));
+            byte[] bytes =
+                    store.read(file.path()).orElseThrow(() -> new DamagedFileException(file.path(), "no such file"));
             rows = StoredTable.decoding(file.path(), () -> decode(bytes));
             cache.put(file.path(), rows);
         }
@@ -81,14 +82,16 @@ public final class RowReader implements Contents {
 
     private static List<List<Value>> decode(byte[] bytes) throws IOException {
         // Without "false", Hadoop would parse its default XML files, of which nothing is needed.
-        ParquetReadOptions options = ParquetReadOptions.builder(new HadoopParquetConfiguration(false)).build();
+        ParquetReadOptions options = ParquetReadOptions.builder(new HadoopParquetConfiguration(false))
+                .build();
         try (ParquetFileReader reader = ParquetFileReader.open(new BytesInputFile(bytes), options)) {
             MessageType schema = reader.getFileMetaData().getSchema();
             List<ParquetColumn> columns = ParquetColumn.of(schema);
             List<List<Value>> rows = new ArrayList<>();
             for (PageReadStore pages = reader.readNextRowGroup(); pages != null; pages = reader.readNextRowGroup()) {
-                RecordReader<Group> records =
-                        new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
+                RecordReader<Group> records = new ColumnIOFactory()
+                        .getColumnIO(schema)
+                        .getRecordReader(pages, new GroupRecordConverter(schema));
                 for (long i = 0; i < pages.getRowCount(); i++) {
                     rows.add(ParquetColumn.readAll(columns, records.read()));
                 }

@@ -3,6 +3,7 @@ package dev.fieldproof.storage;
 import dev.fieldproof.base.EnvironmentException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A bucket and a key, exactly as written: Iceberg's paths are not URL-encoded. */
 record S3Path(String bucket, String key) {
     private static final Pattern FORM = Pattern.compile("s3[an]?://([^/]+)/?(.*)", Pattern.DOTALL);

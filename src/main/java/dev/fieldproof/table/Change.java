@@ -1,11 +1,13 @@
 package dev.fieldproof.table;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+
 /** What happened to one field between two schemas, matched by field id. */
 public sealed interface Change {
     /** The field as it is now, or as it last was if it is gone. */

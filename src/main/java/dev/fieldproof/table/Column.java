@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+
 /**
  * A column as a Parquet footer has it, less the wrappers of lists and maps: a list's one child is {@code element},
  * a map's two are {@code key} and {@code value}.

@@ -1,23 +1,25 @@
 package dev.fieldproof.table;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * One field's life: the forms it has had in the table's schemas, and the forms in which live files hold it.
  *
  * @param current empty when the field has been dropped
  * @param inSchemas oldest first, with no repeats in a row
  */
-public record ColumnLife(int id, Optional<Field> current, List<Form> inSchemas, Map<Form, Census.Tally> inFiles, Census.Tally absent) {
+public record ColumnLife(
+        int id, Optional<Field> current, List<Form> inSchemas, Map<Form, Census.Tally> inFiles, Census.Tally absent) {
     public record Form(String name, Type type) {
         @Override
         public String toString() {

@@ -3,6 +3,7 @@ package dev.fieldproof.table;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+
 /**
  * What a manifest says about one data file or delete file.
  *

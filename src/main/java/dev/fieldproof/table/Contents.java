@@ -2,6 +2,7 @@ package dev.fieldproof.table;
 
 import java.util.List;
 import java.util.Set;
+
 /** What files hold. It is the seam between the code that judges rows and the code that fetches them. */
 public interface Contents {
     /**

@@ -1,8 +1,10 @@
 package dev.fieldproof.table;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /**
  * One field of an Iceberg schema, at any depth.
  *

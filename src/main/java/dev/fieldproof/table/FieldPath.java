@@ -1,12 +1,14 @@
 package dev.fieldproof.table;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /** The names that lead to a field: {@code a.b}, {@code list.element.x}, {@code "with.dot"}. */
 public record FieldPath(List<String> names) {
     public static final FieldPath ROOT = new FieldPath(List.of());

@@ -2,6 +2,7 @@ package dev.fieldproof.table;
 
 import java.util.List;
 import java.util.Optional;
+
 /** What came of looking for a file's footer. */
 public sealed interface Inspection {
     /** The size and the ETag are the object's own, not the manifest's. */

@@ -1,6 +1,7 @@
 package dev.fieldproof.table;
 
 import java.util.Optional;
+
 /** A file of a snapshot: what the manifest says of it, and what the file says itself. */
 public record LiveFile(ContentFile entry, Inspection inspection) {
     public String path() {

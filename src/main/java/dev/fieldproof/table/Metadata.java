@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+
 /**
  * One metadata file of a table.
  *
@@ -59,7 +60,10 @@ public record Metadata(
     }
 
     public Spec spec() {
-        return specs.stream().filter(spec -> spec.id() == currentSpecId).findFirst().orElseThrow();
+        return specs.stream()
+                .filter(spec -> spec.id() == currentSpecId)
+                .findFirst()
+                .orElseThrow();
     }
 
     public Optional<Snapshot> currentSnapshot() {
@@ -68,7 +72,9 @@ public record Metadata(
 
     public Optional<Snapshot> snapshot(String ref) {
         Long id = refs.get(ref);
-        return snapshots.stream().filter(snapshot -> id != null && snapshot.id() == id).findFirst();
+        return snapshots.stream()
+                .filter(snapshot -> id != null && snapshot.id() == id)
+                .findFirst();
     }
 
     /** The field in the current schema, or else in the newest one that had it. */

@@ -2,6 +2,7 @@ package dev.fieldproof.table;
 
 import java.util.List;
 import java.util.OptionalInt;
+
 /** One level of a table's {@code schema.name-mapping.default}, which gives ids to columns that have none. */
 public record NameMapping(List<Entry> entries) {
     public static final NameMapping NONE = new NameMapping(List.of());

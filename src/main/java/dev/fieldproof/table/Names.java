@@ -1,8 +1,8 @@
 package dev.fieldproof.table;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.iceberg.avro.AvroSchemaUtil;
 
 /** How a name in a table relates to a name in a file. */
@@ -12,7 +12,8 @@ public final class Names {
     /** Whether a footer's name is this field name, as it is or as writers escape it ({@code unit_x20price}). */
     public static boolean isWrittenAs(String fieldName, String footerName) {
         return fieldName.equals(footerName)
-                || (!fieldName.isEmpty() && AvroSchemaUtil.makeCompatibleName(fieldName).equals(footerName));
+                || (!fieldName.isEmpty()
+                        && AvroSchemaUtil.makeCompatibleName(fieldName).equals(footerName));
     }
 
     /** The item of exactly this name, or else one that differs only in case. */

@@ -1,9 +1,11 @@
 package dev.fieldproof.table;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+
 /** A table at one moment: its metadata and the live files of its main branch, oldest first. */
 public record Observation(TableName name, Metadata metadata, List<LiveFile> files) {
     public Observation {

@@ -2,6 +2,7 @@ package dev.fieldproof.table;
 
 import java.util.List;
 import java.util.Optional;
+
 public record Schema(int id, List<Field> columns) {
     public Schema {
         columns = List.copyOf(columns);

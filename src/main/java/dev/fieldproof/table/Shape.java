@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+
 /**
  * All that decides how a data file is read. A table of any size has few shapes.
  *

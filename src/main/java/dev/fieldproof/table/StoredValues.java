@@ -6,10 +6,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import org.apache.iceberg.util.ByteBuffers;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Iceberg's internal forms, such as a date's days and a timestamp's microseconds, into values. */
 public final class StoredValues {

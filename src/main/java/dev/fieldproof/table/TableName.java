@@ -2,6 +2,7 @@ package dev.fieldproof.table;
 
 import java.util.List;
 import java.util.Locale;
+
 /** A table's or view's full name. Trino keeps names in lower case, whether they were quoted or not. */
 public record TableName(String catalog, String schema, String table) {
     public TableName {

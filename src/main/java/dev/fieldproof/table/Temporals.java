@@ -1,25 +1,28 @@
 package dev.fieldproof.table;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.util.function.Function;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import com.google.common.base.Strings;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNullElse;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Dates and times as Trino spells them and as Iceberg stores them. A parser rejects what it would have to cut. */
 public final class Temporals {
     private static final Pattern DATE = Pattern.compile("([+-]?\\d{4,9})-(\\d{1,2})-(\\d{1,2})");
     private static final Pattern TIME = Pattern.compile("(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d{1,9})0*)?)?");
-    private static final Pattern TIMESTAMP = Pattern.compile("([+-]?\\d+-\\d+-\\d+)(?:[ T]([\\d:.]+))? ?([A-Za-z+-]\\S*)?");
+    private static final Pattern TIMESTAMP =
+            Pattern.compile("([+-]?\\d+-\\d+-\\d+)(?:[ T]([\\d:.]+))? ?([A-Za-z+-]\\S*)?");
 
     private Temporals() {}
 
@@ -35,7 +38,9 @@ public final class Temporals {
     }
 
     public static Optional<LocalDateTime> timestamp(String text) {
-        return parse(TIMESTAMP, text, match -> match).filter(match -> match.group(3) == null).flatMap(Temporals::local);
+        return parse(TIMESTAMP, text, match -> match)
+                .filter(match -> match.group(3) == null)
+                .flatMap(Temporals::local);
     }
 
     /** With no zone in the text it is UTC, the zone of every session. */
@@ -63,7 +68,8 @@ public final class Temporals {
 
     private static Optional<LocalDateTime> local(MatchResult match) {
         return date(match.group(1))
-                .flatMap(date -> time(requireNonNullElse(match.group(2), "00:00")).map(date::atTime));
+                .flatMap(date ->
+                        time(requireNonNullElse(match.group(2), "00:00")).map(date::atTime));
     }
 
     private static int number(MatchResult match, int group) {

@@ -1,7 +1,7 @@
 package dev.fieldproof.table;
 
-import java.util.UUID;
 import dev.fieldproof.base.Words;
+
 /**
  * An Iceberg type, without the fields inside it.
  *

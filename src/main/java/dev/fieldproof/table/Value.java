@@ -1,19 +1,21 @@
 package dev.fieldproof.table;
 
-import java.math.BigDecimal;
-import java.util.HexFormat;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableMap;
+import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One value, whether Trino returned it or a file held it. Equality is exact: NaN equals NaN, negative zero is not
  * zero, and neither a decimal's scale nor a map's order counts.
@@ -115,7 +117,8 @@ public sealed interface Value {
                         .collect(joining(", ", "{", "}"));
             case Dictionary(Map<Value, Value> entries) ->
                 entries.entrySet().stream()
-                        .map(entry -> entry.getKey().show() + ": " + entry.getValue().show())
+                        .map(entry ->
+                                entry.getKey().show() + ": " + entry.getValue().show())
                         .collect(joining(", ", "{", "}"));
         };
     }
@@ -138,7 +141,12 @@ public sealed interface Value {
                 case '\n' -> quoted.append("\\n");
                 case '\t' -> quoted.append("\\t");
                 default -> {
-                    boolean unseen = Character.isISOControl(c) || c == 0x2028 || c == 0x2029 || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
+                    boolean unseen = Character.isISOControl(c)
+                            || c == 0x2028
+                            || c == 0x2029
+                            || c == 0xFEFF
+                            || c == 0xFFFE
+                            || c == 0xFFFF;
                     quoted.append(unseen ? "\\u%04x".formatted(c) : Character.toString(c));
                 }
             }
