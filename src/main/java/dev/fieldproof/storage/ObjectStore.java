@@ -172,6 +172,7 @@ public final class ObjectStore implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        plainGets.get().ifPresent(PlainGets::close);
         if (fileIO != null) {
             fileIO.close();
         }
@@ -189,7 +190,7 @@ public final class ObjectStore implements AutoCloseable {
     }
 
     private Optional<Slice> plainGet(String path, Optional<String> range) {
-        return plainGets.get().flatMap(gets -> gets.get(S3Path.of(path), range, MAX_BYTES));
+        return plainGets.get().flatMap(gets -> gets.get(S3Path.of(path), range));
     }
 
     private Slice range(String path, String range) {

@@ -2,14 +2,33 @@ package dev.fieldproof.storage;
 
 import com.google.common.base.Strings;
 import com.google.common.escape.Escaper;
+import com.google.common.io.ByteStreams;
 import com.google.common.net.PercentEscaper;
 import dev.fieldproof.base.S3Settings;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Deque;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.io.HttpClientConnection;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.io.CloseMode;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.http.urlconnection.ProxyConfiguration;
 
@@ -17,21 +36,30 @@ import software.amazon.awssdk.http.urlconnection.ProxyConfiguration;
  * The usual GET without the SDK, which spends several times longer on a request than a nearby store takes to answer
  * it. Whatever is not a plain success is left to the SDK, which retries, and whose errors are the ones reported.
  */
-final class PlainGets {
+final class PlainGets implements AutoCloseable {
     private static final Escaper KEY = new PercentEscaper("-_.~/", false);
+    /** A connection that has been idle for longer may have been dropped on the way without a word. */
+    private static final Duration MAX_IDLE = Duration.ofSeconds(15);
 
-    private final String origin;
+    private final String host;
+    private final int port;
+    private final boolean secure;
+    private final String authority;
     private final String prefix;
     private final Signer signer;
     private final AwsCredentialsProvider credentials;
+    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+
+    private record Idle(HttpClientConnection connection, long since) {}
 
     private PlainGets(URI endpoint, String region, AwsCredentialsProvider credentials) {
-        int usualPort = "https".equals(endpoint.getScheme()) ? 443 : 80;
-        String host = endpoint.getHost()
-                + (endpoint.getPort() < 0 || endpoint.getPort() == usualPort ? "" : ":" + endpoint.getPort());
-        this.origin = endpoint.getScheme() + "://" + host;
+        this.secure = "https".equalsIgnoreCase(endpoint.getScheme());
+        int usualPort = secure ? 443 : 80;
+        this.host = endpoint.getHost();
+        this.port = endpoint.getPort() < 0 ? usualPort : endpoint.getPort();
+        this.authority = port == usualPort ? host : host + ":" + port;
         this.prefix = Strings.nullToEmpty(endpoint.getRawPath()).replaceFirst("/+$", "");
-        this.signer = new Signer(region, host);
+        this.signer = new Signer(region, authority);
         this.credentials = credentials;
     }
 
@@ -43,36 +71,92 @@ final class PlainGets {
     }
 
     private static boolean isProxied(URI endpoint) {
-        ProxyConfiguration proxy = ProxyConfiguration.builder().build();
+        ProxyConfiguration proxy =
+                ProxyConfiguration.builder().scheme(endpoint.getScheme()).build();
         return proxy.host() != null && proxy.nonProxyHosts().stream().noneMatch(endpoint.getHost()::matches);
     }
 
     /** @param range as it follows {@code bytes=}; empty for the whole object */
-    Optional<ObjectStore.Slice> get(S3Path object, Optional<String> range, int maxBytes) {
+    Optional<ObjectStore.Slice> get(S3Path object, Optional<String> range) {
         String path = prefix + "/" + object.bucket() + "/" + KEY.escape(object.key());
+        ClassicHttpRequest request = new BasicClassicHttpRequest("GET", null, null, path);
+        request.addHeader("Host", authority);
+        range.ifPresent(bytes -> request.addHeader("Range", "bytes=" + bytes));
+        signer.sign(path, credentials.resolveCredentials(), Instant.now(), request::addHeader);
         try {
-            HttpURLConnection http =
-                    (HttpURLConnection) URI.create(origin + path).toURL().openConnection();
-            http.setInstanceFollowRedirects(false);
-            http.setConnectTimeout((int) S3Clients.CONNECT_TIMEOUT.toMillis());
-            http.setReadTimeout((int) S3Clients.READ_TIMEOUT.toMillis());
-            range.ifPresent(bytes -> http.setRequestProperty("Range", "bytes=" + bytes));
-            signer.sign(path, credentials.resolveCredentials(), Instant.now(), http::setRequestProperty);
-            int expected = range.isPresent() ? HttpURLConnection.HTTP_PARTIAL : HttpURLConnection.HTTP_OK;
-            long length = http.getResponseCode() == expected ? http.getContentLengthLong() : -1;
-            if (length < 0 || length > maxBytes) {
-                http.disconnect();
-                return Optional.empty();
-            }
-            byte[] bytes = new byte[(int) length];
-            try (InputStream body = http.getInputStream()) {
-                return body.readNBytes(bytes, 0, bytes.length) == length
-                        ? Optional.of(ObjectStore.Slice.of(
-                                bytes, http.getHeaderField("Content-Range"), http.getHeaderField("ETag")))
-                        : Optional.empty();
-            }
-        } catch (IOException | IllegalArgumentException leftToTheSdk) {
+            return send(connection(), request, range.isPresent() ? HttpStatus.SC_PARTIAL_CONTENT : HttpStatus.SC_OK);
+        } catch (IOException | HttpException | NumberFormatException leftToTheSdk) {
             return Optional.empty();
         }
+    }
+
+    private Optional<ObjectStore.Slice> send(HttpClientConnection connection, ClassicHttpRequest request, int success)
+            throws IOException, HttpException {
+        boolean reusable = false;
+        try {
+            connection.sendRequestHeader(request);
+            connection.flush();
+            ClassicHttpResponse response = connection.receiveResponseHeader();
+            connection.receiveResponseEntity(response);
+            HttpEntity body = response.getEntity();
+            if (response.getCode() != success
+                    || body.getContentLength() < 0
+                    || body.getContentLength() > ObjectStore.MAX_BYTES) {
+                return Optional.empty();
+            }
+            byte[] bytes = new byte[(int) body.getContentLength()];
+            ByteStreams.readFully(body.getContent(), bytes);
+            reusable = !"close".equalsIgnoreCase(header(response, "Connection"));
+            return Optional.of(
+                    ObjectStore.Slice.of(bytes, header(response, "Content-Range"), header(response, "ETag")));
+        } finally {
+            if (reusable) {
+                idle.push(new Idle(connection, System.nanoTime()));
+            } else {
+                connection.close(CloseMode.IMMEDIATE);
+            }
+        }
+    }
+
+    private static @Nullable String header(ClassicHttpResponse response, String name) {
+        Header header = response.getFirstHeader(name);
+        return header == null ? null : header.getValue();
+    }
+
+    private HttpClientConnection connection() throws IOException {
+        for (Idle last = idle.poll(); last != null; last = idle.poll()) {
+            if (System.nanoTime() - last.since() < MAX_IDLE.toNanos()) {
+                return last.connection();
+            }
+            last.connection().close(CloseMode.IMMEDIATE);
+        }
+        Socket socket = new Socket();
+        try {
+            socket.connect(new InetSocketAddress(host, port), (int) S3Clients.CONNECT_TIMEOUT.toMillis());
+            socket.setSoTimeout((int) S3Clients.READ_TIMEOUT.toMillis());
+            socket.setTcpNoDelay(true);
+            DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(Http1Config.DEFAULT);
+            connection.bind(secure ? withTls(socket) : socket);
+            return connection;
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private Socket withTls(Socket plain) throws IOException {
+        SSLSocket socket =
+                (SSLSocket) ((SSLSocketFactory) SSLSocketFactory.getDefault()).createSocket(plain, host, port, true);
+        SSLParameters parameters = socket.getSSLParameters();
+        // A bare TLS socket accepts a trusted certificate for any host.
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        socket.setSSLParameters(parameters);
+        return socket;
+    }
+
+    @Override
+    public void close() {
+        idle.forEach(unused -> unused.connection().close(CloseMode.IMMEDIATE));
+        idle.clear();
     }
 }

@@ -51,6 +51,18 @@ import org.apache.iceberg.util.JsonUtil;
 /** One metadata file, and the way from it to the manifests' entries. Damage is a {@link DamagedFileException}. */
 public final class StoredTable {
     private static final Integer DELETED = 2;
+    private static final List<String> WITHOUT_STATISTICS = List.of(
+            "content",
+            "file_path",
+            "file_format",
+            "partition",
+            "record_count",
+            "file_size_in_bytes",
+            "key_metadata",
+            "equality_ids",
+            "referenced_data_file",
+            "content_offset",
+            "content_size_in_bytes");
 
     private final FileIO io;
     private final TableMetadata iceberg;
@@ -141,7 +153,7 @@ public final class StoredTable {
                     manifest.content() == ManifestContent.DATA
                             ? ManifestFiles.read(manifest, io, iceberg.specsById())
                             : ManifestFiles.readDeleteManifest(manifest, io, iceberg.specsById());
-            return reader.iterator();
+            return reader.select(WITHOUT_STATISTICS).iterator();
         });
         while (decoding(manifest.path(), entries::hasNext)) {
             visitor.accept(decoding(manifest.path(), () -> entry(manifest, entries.next())));
