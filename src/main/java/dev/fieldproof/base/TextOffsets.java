@@ -1,8 +1,18 @@
 package dev.fieldproof.base;
 
-/** Converts a parser's line and column to an index in the text. */
+import java.util.stream.IntStream;
+
+/** Converts the places that parsers report to indexes in the text. */
 public final class TextOffsets {
     private TextOffsets() {}
+
+    /** The index in the text of each code point, and last the text's length. */
+    public static int[] ofCodePoints(String text) {
+        return IntStream.rangeClosed(0, text.length())
+                .filter(i ->
+                        i == 0 || i == text.length() || !Character.isSurrogatePair(text.charAt(i - 1), text.charAt(i)))
+                .toArray();
+    }
 
     /** Both count from 1, the column in code points. A place outside the text gives its end. */
     public static int of(String text, int line, int column) {

@@ -1,17 +1,19 @@
 package dev.fieldproof.sql;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import io.trino.sql.tree.Commit;
 import io.trino.sql.tree.Deallocate;
 import io.trino.sql.tree.Execute;
 import io.trino.sql.tree.ExecuteImmediate;
 import io.trino.sql.tree.ExplainAnalyze;
 import io.trino.sql.tree.Identifier;
+import io.trino.sql.tree.NodeLocation;
 import io.trino.sql.tree.Prepare;
 import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.Use;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Follows one connection's {@code USE} and {@code PREPARE}, so that it knows what each next statement refers to. */
 public final class Analyzer {
@@ -47,11 +49,18 @@ public final class Analyzer {
         throw new SyntaxException("EXECUTE is nested more than " + MAX_WRAPPERS + " deep", 0, null);
     }
 
+    /** Stands in for a statement that cannot be parsed but is sent all the same. Nothing is known of its intent. */
+    public Analysis unparsed() {
+        return new Analysis(new Commit(new NodeLocation(1, 1)), List.of(), namespace);
+    }
+
     /** Takes note of a statement that Trino has accepted. */
     public void accepted(Analysis analysis) {
         switch (analysis.statement()) {
-            case Use use -> namespace = new Namespace(
-                    use.getCatalog().map(Identifier::getValue).orElse(namespace.catalog()), use.getSchema().getValue());
+            case Use use ->
+                namespace = new Namespace(
+                        use.getCatalog().map(Identifier::getValue).orElse(namespace.catalog()),
+                        use.getSchema().getValue());
             // Trino keeps a prepared statement under its name as typed, so "A" and "a" are two.
             case Prepare prepare -> prepared.put(prepare.getName().getValue(), prepare.getStatement());
             case Deallocate deallocate -> prepared.remove(deallocate.getName().getValue());

@@ -1,10 +1,11 @@
 package dev.fieldproof.sql;
 
+import dev.fieldproof.base.TextOffsets;
+import io.trino.grammar.sql.SqlBaseLexer;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import io.trino.grammar.sql.SqlBaseLexer;
 import org.antlr.v4.runtime.Token;
 
 /** Splits text at the semicolons that end statements. */
@@ -18,9 +19,7 @@ public final class Script {
     public record Piece(String sql, int start, int end) {}
 
     public static List<Piece> split(String script) {
-        int[] charIndex = IntStream.rangeClosed(0, script.length())
-                .filter(i -> i == 0 || i == script.length() || !Character.isSurrogatePair(script.charAt(i - 1), script.charAt(i)))
-                .toArray();
+        int[] charIndex = TextOffsets.ofCodePoints(script);
         List<List<Token>> parts = new ArrayList<>(List.of(new ArrayList<>()));
         for (Token token : Parser.tokens(script)) {
             if (token.getType() == SqlBaseLexer.SEMICOLON) {

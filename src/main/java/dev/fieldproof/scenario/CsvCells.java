@@ -1,0 +1,87 @@
+package dev.fieldproof.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites the cells of one column in the spelling that Trino casts from. Nothing is rounded to fit. */
+record CsvCells(String type, CsvNumbers numbers, CsvDates dates) {
+    private static final Pattern TYPE =
+            Pattern.compile("(\\w+) *(?:\\( *(\\d{1,9}) *(?:, *(\\d{1,9}) *)?\\))?.*", Pattern.DOTALL);
+    private static final Map<String, Integer> INTEGER_BITS =
+            Map.of("tinyint", 8, "smallint", 16, "int", 32, "integer", 32, "bigint", 64);
+
+    /** The message continues a sentence that starts with the cell. */
+    static final class BadCellException extends Exception {
+        BadCellException(String message) {
+            super(message);
+        }
+    }
+
+    /** Empty is NULL. */
+    Optional<String> read(String cell) throws BadCellException {
+        Matcher parts = TYPE.matcher(type.toLowerCase(Locale.ROOT).strip());
+        String name = parts.matches() ? parts.group(1) : "";
+        if (name.equals("varchar") || name.equals("char") || name.isEmpty()) {
+            if (!name.isEmpty() && cell.codePointCount(0, cell.length()) > argument(parts, 2, Integer.MAX_VALUE)) {
+                throw new BadCellException("is too long for " + type);
+            }
+            return Optional.of(cell).filter(text -> !text.isEmpty());
+        }
+        String text = cell.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+        if (text.isEmpty() || text.equalsIgnoreCase("null")) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                switch (name) {
+                    case "tinyint", "smallint", "int", "integer", "bigint" ->
+                        integer(text, requireNonNull(INTEGER_BITS.get(name)));
+                    case "decimal" -> decimal(text, argument(parts, 2, 38), argument(parts, 3, 0));
+                    case "real", "double" ->
+                        text.matches("NaN|[+-]?Infinity|-0(\\.0*)?")
+                                ? text
+                                : numbers.read(text).toString();
+                    case "boolean" -> bool(text);
+                    case "date" -> dates.date(text);
+                    case "timestamp" ->
+                        dates.timestamp(
+                                text,
+                                argument(parts, 2, 3),
+                                type.toLowerCase(Locale.ROOT).contains("with time"));
+                    default -> text;
+                });
+    }
+
+    private String integer(String text, int bits) throws BadCellException {
+        BigDecimal number = numbers.read(text).stripTrailingZeros();
+        if (number.scale() > 0 || number.toBigInteger().bitLength() >= bits) {
+            throw new BadCellException("does not fit " + type);
+        }
+        return number.toPlainString();
+    }
+
+    private String decimal(String text, int precision, int scale) throws BadCellException {
+        BigDecimal number = numbers.read(text).stripTrailingZeros();
+        if (number.scale() > scale
+                || (number.signum() != 0 && number.precision() - number.scale() > precision - scale)) {
+            throw new BadCellException("does not fit " + type);
+        }
+        return number.toPlainString();
+    }
+
+    private static String bool(String text) throws BadCellException {
+        if (!text.matches("(?i)true|t|yes|y|1|false|f|no|n|0")) {
+            throw new BadCellException("is neither true nor false");
+        }
+        return Boolean.toString(text.matches("(?i)true|t|yes|y|1"));
+    }
+
+    private static int argument(Matcher type, int group, int otherwise) {
+        return type.group(group) == null ? otherwise : Integer.parseInt(type.group(group));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.fieldproof.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a column's numbers. The whole column tells whether its decimal mark is a point or a comma. */
+final class CsvNumbers {
+    private final List<String> column;
+    private final Optional<Character> chosen;
+    private final char delimiter;
+    private final Supplier<List<Character>> marks = Suppliers.memoize(this::possibleMarks);
+
+    private static final Map<Character, Pattern> FORMS = Map.of('.', form("\\.", ","), ',', form(",", "\\."));
+
+    CsvNumbers(List<String> column, Optional<Character> chosen, char delimiter) {
+        this.column = column;
+        this.chosen = chosen;
+        this.delimiter = delimiter;
+    }
+
+    BigDecimal read(String text) throws CsvCells.BadCellException {
+        List<BigDecimal> readings =
+                marks.get().stream().flatMap(mark -> parse(text, mark).stream()).toList();
+        if (readings.isEmpty()) {
+            throw new CsvCells.BadCellException("is not a number"
+                    + (marks.get().size() == 1
+                            ? " with the decimal mark \"" + marks.get().getFirst() + "\""
+                            : ""));
+        }
+        // Where commas part the cells, 1.234 is a plain decimal; where they do not, it may be a thousand and more.
+        boolean plain = delimiter == ',' && !text.contains(",");
+        if (!plain && readings.getFirst().compareTo(readings.getLast()) != 0) {
+            throw new CsvCells.BadCellException("may be " + readings.getFirst() + " or " + readings.getLast()
+                    + "; set decimal_mark to \".\" or \",\"");
+        }
+        return readings.getFirst();
+    }
+
+    /** The first cell that only one mark can explain decides. */
+    private List<Character> possibleMarks() {
+        return chosen.map(List::of)
+                .orElseGet(() -> column.stream()
+                        .map(cell -> Stream.of('.', ',')
+                                .filter(mark -> parse(cell.strip(), mark).isPresent())
+                                .toList())
+                        .filter(fitting -> fitting.size() == 1)
+                        .findFirst()
+                        .orElse(List.of('.', ',')));
+    }
+
+    private static Optional<BigDecimal> parse(String text, char mark) {
+        return text.length() < 100
+                        && requireNonNull(FORMS.get(mark)).matcher(text).matches()
+                ? Optional.of(new BigDecimal(text.replace('\u2212', '-')
+                        .replaceAll("[^-+\\deE" + mark + "]", "")
+                        .replace(mark, '.')))
+                : Optional.empty();
+    }
+
+    private static Pattern form(String mark, String grouping) {
+        return Pattern.compile(
+                "[-+\u2212]?(?:(?:\\d+|[1-9]\\d{0,2}(?:[%2$s '\u00A0\u202F]\\d{3})+)(?:%1$s\\d*)?|%1$s\\d+)(?:[eE][-+]?\\d{1,3})?"
+                        .formatted(mark, grouping));
+    }
+}

@@ -1,0 +1,187 @@
+package dev.fieldproof.scenario;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.sql.Sql;
+import dev.fieldproof.table.Value;
+import dev.fieldproof.yaml.Fields;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Turns a CSV file into a relation that can follow FROM. Every cell is checked here, where its row is known. */
+final class CsvRelation {
+    /** Trino's default limit on a query's text is a million characters. */
+    static final int MAX_SQL_LENGTH = 950_000;
+
+    private static final int MAX_REPORTED_CELLS = 5;
+
+    private final Source source;
+    private final Fields options;
+    private final Problems problems;
+    private final Map<String, Node.Entry> declared = new LinkedHashMap<>();
+
+    CsvRelation(Source source, Fields options, Problems problems) {
+        this.source = source;
+        this.options = options;
+        this.problems = problems;
+    }
+
+    String sql() {
+        for (Node.Entry column : options.get("columns", Shapes::entries).orElse(List.of())) {
+            if (!Sql.isType(Shapes.text(column.value(), "a column's type"))) {
+                throw Shapes.wrong(
+                        column.value(), "a column's type", "a Trino type such as integer or \"decimal(9,2)\"");
+            }
+            declared.put(CsvTable.normalize(column.key().text()), column);
+        }
+        CsvTable table = CsvTable.read(source, options.get("delimiter", CsvRelation::delimiter), declared.keySet());
+        checkShape(table);
+
+        List<String> projections = new ArrayList<>();
+        List<List<Optional<String>>> columns = new ArrayList<>();
+        for (int i = 0; i < table.names().size(); i++) {
+            String name = table.names().get(i);
+            if (!name.isEmpty()) {
+                Node.Entry column = declared.get(name);
+                String type = column == null ? "varchar" : Shapes.text(column.value(), "type");
+                columns.add(cells(table, i, type));
+                projections.add("CAST(r[%d] AS %s) AS %s"
+                        .formatted(
+                                columns.size(),
+                                type,
+                                Sql.identifier(
+                                        column == null ? name : column.key().text())));
+            }
+        }
+        // One JSON literal is parsed and planned in an instant, where VALUES of the same rows takes seconds.
+        String json = IntStream.range(0, table.rows().size())
+                .mapToObj(row -> columns.stream()
+                        .map(cells -> cells.get(row).map(Value::quote).orElse("null"))
+                        .collect(joining(",", "[", "]")))
+                .collect(joining(",\n", "[\n", "]"));
+        String sql = "(SELECT " + String.join(", ", projections) + " FROM UNNEST(CAST(JSON " + Sql.string(json)
+                + " AS array(array(varchar)))) AS csv(r))";
+        if (sql.length() > MAX_SQL_LENGTH) {
+            throw Problem.of(
+                            options.at(),
+                            source.path() + " passes the limit of " + Words.count(MAX_SQL_LENGTH, "character")
+                                    + " as SQL",
+                            "split the file, or generate the rows with sequence()")
+                    .toException();
+        }
+        return sql;
+    }
+
+    private void checkShape(CsvTable table) {
+        List<String> names = table.names();
+        declared.forEach((name, column) -> {
+            if (!names.contains(name)) {
+                throw Problem.of(
+                                column.key().at(),
+                                source.path() + " has no column " + Words.quoted(name),
+                                Words.suggestion(name, names))
+                        .toException();
+            }
+        });
+        for (String name : names) {
+            if (name.matches("[-+]?[\\d.,]+")) {
+                throw Problem.of(
+                                table.header().at(),
+                                "the header has the number " + name + " for a name",
+                                "the first full row must name the columns")
+                        .toException();
+            }
+            if (!name.isEmpty() && Collections.frequency(names, name) > 1) {
+                throw Problem.of(table.header().at(), "the header has two columns named " + Words.quoted(name))
+                        .toException();
+            }
+        }
+        int named = IntStream.range(0, names.size())
+                        .filter(i -> !names.get(i).isEmpty())
+                        .max()
+                        .orElse(0)
+                + 1;
+        for (CsvTable.Row row : table.rows()) {
+            OptionalInt stray = IntStream.range(0, row.cells().size())
+                    .filter(i -> !row.cells().get(i).isBlank()
+                            && (i >= names.size() || names.get(i).isEmpty()))
+                    .findFirst();
+            if (stray.isPresent() || row.cells().size() < named) {
+                String fault = stray.isPresent()
+                        ? "has a value in column " + (stray.getAsInt() + 1) + ", which has no name in the header"
+                        : "has " + Words.count(row.cells().size(), "cell") + ", but the header has " + named;
+                throw Problem.of(
+                                row.at(),
+                                "row " + row.at().line() + " " + fault,
+                                "cells are split at " + Value.quote(String.valueOf(table.delimiter()))
+                                        + "; quote a cell that holds one, or set delimiter")
+                        .toException();
+            }
+        }
+    }
+
+    private List<Optional<String>> cells(CsvTable table, int index, String type) {
+        List<String> texts =
+                table.rows().stream().map(row -> row.cells().get(index)).toList();
+        CsvCells cells = new CsvCells(
+                type,
+                new CsvNumbers(
+                        texts,
+                        options.get(
+                                "decimal_mark",
+                                (node, key) -> ".,".charAt(Shapes.choice(node, key, List.of(".", ",")))),
+                        table.delimiter()),
+                new CsvDates(
+                        texts,
+                        options.get("date_order", (node, key) -> Shapes.choice(node, key, CsvDates.Order.class))));
+        List<Optional<String>> values = new ArrayList<>();
+        int bad = 0;
+        for (CsvTable.Row row : table.rows()) {
+            String text = row.cells().get(index);
+            try {
+                values.add(cells.read(text));
+            } catch (CsvCells.BadCellException e) {
+                values.add(Optional.empty());
+                if (bad++ < MAX_REPORTED_CELLS) {
+                    problems.add(
+                            positionOf(row, index),
+                            "row %d, column %s: %s %s"
+                                    .formatted(
+                                            row.at().line(),
+                                            Words.quoted(table.names().get(index)),
+                                            Value.quote(text),
+                                            e.getMessage()));
+                }
+            }
+        }
+        return values;
+    }
+
+    private Position positionOf(CsvTable.Row row, int index) {
+        int start = row.at().start();
+        int end = start;
+        for (String cell : row.cells().subList(0, index + 1)) {
+            String written = cell.split("[\"\n]", -1)[0];
+            start = Math.max(end, source.text().indexOf(written, end));
+            end = Math.min(start + written.length(), source.text().length());
+        }
+        return new Position(source, start, end);
+    }
+
+    private static char delimiter(Node node, String key) {
+        return CsvTable.DELIMITERS.get(Shapes.choice(node, key, List.of(",", ";", "tab", "|")));
+    }
+}

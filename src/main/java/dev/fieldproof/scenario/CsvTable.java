@@ -1,0 +1,123 @@
+package dev.fieldproof.scenario;
+
+import com.google.common.collect.Lists;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.yaml.InvalidInputException;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Source;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** A CSV file's header and rows, with its delimiter found and its titles and blank rows set aside. */
+record CsvTable(char delimiter, Row header, List<Row> rows) {
+    static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+
+    private static final Pattern EXCEL_HINT = Pattern.compile("(?i)sep=(.)(\r\n?|\n)");
+
+    record Row(Position at, List<String> cells) {
+        long filled() {
+            return cells.stream().filter(cell -> !cell.isBlank()).count();
+        }
+    }
+
+    /** @param named column names that the header must have, as {@link #normalize} spells them */
+    static CsvTable read(Source source, Optional<Character> chosen, Set<String> named) {
+        Matcher hint = EXCEL_HINT.matcher(source.text());
+        int start = hint.lookingAt() ? hint.end() : 0;
+        List<Character> candidates = chosen.or(() -> start > 0
+                        ? Optional.of(hint.group(1).charAt(0)).filter(DELIMITERS::contains)
+                        : Optional.empty())
+                .map(List::of)
+                .orElse(DELIMITERS);
+        List<CsvTable> readings = new ArrayList<>();
+        List<InvalidInputException> failures = new ArrayList<>();
+        for (char delimiter : candidates) {
+            try {
+                readings.add(split(rows(source, start, delimiter), delimiter, named));
+            } catch (InvalidInputException e) {
+                failures.add(e);
+            }
+        }
+        Comparator<CsvTable> plausibility = Comparator.comparing(
+                        (CsvTable table) -> table.names().containsAll(named))
+                .thenComparing(table -> table.header.cells.size() > 1)
+                .thenComparing(CsvTable::regularRows)
+                .thenComparing(table -> table.header.cells.size());
+        // A file with one column reads the same with any delimiter that it lacks, which must not hide a broken quote.
+        return readings.stream()
+                .max(plausibility)
+                .filter(best -> failures.isEmpty() || best.header.cells.size() > 1)
+                .orElseThrow(failures::getFirst);
+    }
+
+    /** {@code Order ID} and {@code order_id} are one name. */
+    static String normalize(String name) {
+        return name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", "_");
+    }
+
+    List<String> names() {
+        return header.cells.stream().map(CsvTable::normalize).toList();
+    }
+
+    private long regularRows() {
+        return rows.stream()
+                .filter(row -> row.cells.size() == header.cells.size())
+                .count();
+    }
+
+    /** The header is the first row with the named columns, or else the first that is too full to be a title. */
+    private static CsvTable split(List<Row> rows, char delimiter, Set<String> named) {
+        long fullest = rows.stream().mapToLong(Row::filled).max().orElse(0);
+        IntPredicate hasNames = i -> !named.isEmpty()
+                && Lists.transform(rows.get(i).cells, CsvTable::normalize).containsAll(named);
+        int header = IntStream.concat(
+                        IntStream.range(0, rows.size()).filter(hasNames),
+                        IntStream.range(0, rows.size()).filter(i -> rows.get(i).filled() * 2 > fullest))
+                .findFirst()
+                .orElseThrow();
+        return new CsvTable(delimiter, rows.get(header), rows.subList(header + 1, rows.size()));
+    }
+
+    private static List<Row> rows(Source source, int start, char delimiter) {
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreSurroundingSpaces(true)
+                .setIgnoreEmptyLines(false)
+                .get();
+        List<Row> rows = new ArrayList<>();
+        try (CSVParser parser = CSVParser.parse(source.text().substring(start), format)) {
+            for (CSVRecord record : parser) {
+                int offset = start + (int) record.getCharacterPosition();
+                List<String> cells =
+                        record.stream().map(cell -> cell.replace("\r\n", "\n")).toList();
+                rows.add(new Row(new Position(source, offset, offset), cells));
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw Problem.of(
+                            source.start(),
+                            "this is not valid CSV: " + Words.reason(e),
+                            "a quote inside a quoted cell is written twice")
+                    .toException();
+        }
+        rows.removeIf(row -> row.filled() == 0);
+        if (rows.isEmpty()) {
+            throw Problem.of(source.start(), "this CSV file has no header").toException();
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.table.FieldPath;
+import dev.fieldproof.yaml.Fields;
+import dev.fieldproof.yaml.Located;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Reads an {@code expect} whose references have been replaced. It refuses a check that could not fail. */
+final class ExpectReader {
+    private final Problems problems;
+    private final ResultExpectReader results;
+
+    ExpectReader(Problems problems) {
+        this.problems = problems;
+        this.results = new ResultExpectReader(problems);
+    }
+
+    List<Expectation> read(Node node) {
+        if (problems.attempt(() -> notEmpty(node, "expect")).isEmpty()) {
+            return List.of();
+        }
+        Fields expect = new Fields(node, "expect", Keys.EXPECT, problems);
+        List<Expectation> all = new ArrayList<>(results.read(expect));
+        for (String key : expect.keys()) {
+            expect.get(key, this::onTable).ifPresent(all::addAll);
+        }
+        return all;
+    }
+
+    private List<? extends Expectation> onTable(Node node, String key) {
+        return switch (key) {
+            case "schema" -> each(Shapes.entries(notEmpty(node, key), key), this::field);
+            case "partitioning" ->
+                List.of(new Expectation.Partitioning(
+                        node.at(), each(Shapes.items(node, key), item -> Shapes.text(item, "a partition field"))));
+            case "properties" -> each(Shapes.entries(notEmpty(node, key), key), ExpectReader::property);
+            case "history" ->
+                keyed(
+                        node,
+                        key,
+                        Keys.HISTORY,
+                        (value, figure) -> new Expectation.History(
+                                value.at(),
+                                Expectation.Figure.values()[Keys.HISTORY.indexOf(figure)],
+                                Shapes.count(value, figure)));
+            case "files" -> List.of(files(node));
+            case "footers" ->
+                each(Shapes.oneOrMore(notEmpty(node, key)), this::footer).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
+            case "read_files" ->
+                each(Shapes.oneOrMore(notEmpty(node, key)), this::readFiles).stream()
+                        .flatMap(Optional::stream)
+                        .toList();
+            case "verdicts" ->
+                keyed(
+                        node,
+                        key,
+                        Keys.VERDICTS,
+                        (value, consumer) -> new Expectation.ConsumerGets(
+                                value.at(),
+                                Reader.values()[Keys.VERDICTS.indexOf(consumer)],
+                                Shapes.choice(value, "verdict", Verdict.class)));
+            case "findings" ->
+                List.of(new Expectation.AuditFinds(
+                        node.at(),
+                        Shapes.items(node, key).stream()
+                                .flatMap(item -> finding(item).stream())
+                                .toList()));
+            default -> List.of();
+        };
+    }
+
+    private Expectation field(Node.Entry entry) {
+        Position at = entry.key().at();
+        FieldPath path = FieldPath.parse(entry.key().text())
+                .orElseThrow(() -> Shapes.wrong(entry.key(), "a field", "a path such as a.b or '\"name.with.dot\"'"));
+        if (entry.value() instanceof Node.Scalar word) {
+            if (!word.isPlaceholder() && !word.text().equals("absent")) {
+                throw Shapes.wrong(word, "a field", "absent, or a mapping such as {id: 1, type: int}");
+            }
+            return new Expectation.FieldAbsent(at, path);
+        }
+        Map<Expectation.Attribute, Node> attributes = new LinkedHashMap<>();
+        Fields fields = new Fields(entry.value(), "a field", Keys.FIELD, problems);
+        fields.get("id", Shapes::ordinal);
+        fields.get("position", Shapes::ordinal);
+        fields.get("required", Shapes::flag);
+        fields.get("type", Shapes::text);
+        fields.keys()
+                .forEach(key -> attributes.put(
+                        Expectation.Attribute.values()[Keys.FIELD.indexOf(key)],
+                        fields.node(key).orElseThrow()));
+        return new Expectation.FieldPresent(at, path, attributes);
+    }
+
+    private static Expectation property(Node.Entry entry) {
+        boolean unset = entry.value() instanceof Node.Scalar scalar && scalar.isNull();
+        return new Expectation.Property(
+                entry.value().at(),
+                entry.key().text(),
+                unset ? Optional.empty() : Optional.of(Shapes.text(entry.value(), "a property")));
+    }
+
+    private Expectation files(Node node) {
+        if (node instanceof Node.Scalar) {
+            Shapes.choice(node, "value of files", List.of("unchanged"));
+            return new Expectation.SameFiles(node.at(), Optional.empty());
+        }
+        Fields files = new Fields(notEmpty(node, "files"), "files", Keys.FILES, problems);
+        files.forbidTogether("same_as", Keys.FILES, "same_as already says that no file came or went");
+        return files.has("same_as")
+                ? new Expectation.SameFiles(node.at(), files.located("same_as", Shapes::text))
+                : new Expectation.FileCounts(
+                        node.at(), files.get("added", Shapes::count), files.get("removed", Shapes::count));
+    }
+
+    private Optional<Expectation> footer(Node node) {
+        Fields footer = new Fields(node, "a footer", Keys.FOOTER, problems);
+        Optional<Located<String>> writtenBy = footer.located("written_by", Shapes::text);
+        Optional<Located<String>> name = footer.located("name", Shapes::text);
+        Optional<Located<String>> type = footer.located(
+                "type",
+                (value, _) -> Keys.PHYSICAL_TYPES
+                        .get(Shapes.choice(value, "Parquet physical type", Keys.PHYSICAL_TYPES))
+                        .replaceFirst("^byte_array", "binary"));
+        boolean absent = footer.get("absent", Shapes::flag).orElse(false);
+        if (absent) {
+            footer.forbidTogether("absent", List.of("name", "type"), "a field that is absent has neither");
+        }
+        return footer.require("id", Shapes::ordinal)
+                .map(id -> absent
+                        ? new Expectation.FooterLacks(node.at(), writtenBy, id)
+                        : new Expectation.FooterHas(node.at(), writtenBy, id, name, type));
+    }
+
+    private Optional<Expectation> readFiles(Node node) {
+        Fields read = new Fields(node, "read_files", Keys.READ_FILES, problems);
+        read.requireAny(List.of("rows", "same_as"));
+        read.forbidTogether("rows", List.of("same_as"), "give the rows in one way");
+        Optional<Expectation.By> by =
+                read.require("by", (value, _) -> Shapes.choice(value, "way to read", Expectation.By.class));
+        Optional<List<String>> columns = read.require(
+                "columns",
+                (value, key) -> each(
+                        Shapes.oneOrMore(notEmpty(value, key)),
+                        column -> by.orElse(Expectation.By.NAME) == Expectation.By.NAME
+                                ? Shapes.text(column, "a column")
+                                : Integer.toString(Shapes.ordinal(column, "a column's id or position"))));
+        Optional<Expectation.OnResult> sees = results.rows(read).stream().findFirst();
+        return by.isEmpty() || columns.isEmpty()
+                ? Optional.empty()
+                : sees.map(rows -> new Expectation.ReadFiles(
+                        node.at(), read.located("written_by", Shapes::text), by.get(), columns.get(), rows));
+    }
+
+    private Optional<Expectation.ExpectedFinding> finding(Node node) {
+        Fields finding = new Fields(node, "a finding", Keys.FINDING, problems);
+        finding.requireAny(List.of("rule"));
+        return finding.located("rule", Shapes::text)
+                .map(rule -> new Expectation.ExpectedFinding(rule, finding.get("column", Shapes::text)));
+    }
+
+    private List<Expectation> keyed(
+            Node node, String what, List<String> keys, BiFunction<Node, String, Expectation> reader) {
+        Fields fields = new Fields(notEmpty(node, what), what, keys, problems);
+        return fields.keys().stream()
+                .flatMap(key -> fields.get(key, reader).stream())
+                .toList();
+    }
+
+    private <S, T> List<T> each(List<S> items, Function<S, T> reader) {
+        return items.stream()
+                .flatMap(item -> problems.attempt(() -> reader.apply(item)).stream())
+                .toList();
+    }
+
+    static Node notEmpty(Node node, String what) {
+        boolean empty = switch (node) {
+            case Node.Scalar scalar -> scalar.isNull();
+            case Node.Sequence sequence -> sequence.items().isEmpty();
+            case Node.Mapping mapping ->
+                mapping.entries().stream().allMatch(entry -> entry.key().text().startsWith("x-"));
+        };
+        if (empty) {
+            throw Problem.of(
+                            node.at(),
+                            what + " is empty, so this check cannot fail",
+                            "say what must hold, or remove it")
+                    .toException();
+        }
+        return node;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.table.FieldPath;
+import dev.fieldproof.yaml.Located;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One thing that a step's {@code expect} claims. */
+public sealed interface Expectation {
+    Position at();
+
+    /** How rows are compared. A tolerance of zero means exactly. */
+    record Comparison(boolean ordered, BigDecimal tolerance) {}
+
+    /** A claim about what the last statement gave. */
+    sealed interface OnResult extends Expectation {}
+
+    /** A claim about the step's table. */
+    sealed interface OnTable extends Expectation {}
+
+    record OneValue(Position at, Node value, Comparison comparison) implements OnResult {}
+
+    record Rows(Position at, List<List<Node>> rows, Comparison comparison) implements OnResult {}
+
+    record RowCount(Position at, long count) implements OnResult {}
+
+    record UpdateCount(Position at, long count) implements OnResult {}
+
+    record Columns(Position at, List<Map.Entry<String, String>> types) implements OnResult {}
+
+    record SameAs(Position at, Statement query, Comparison comparison) implements OnResult {}
+
+    record Refusal(Position at, Optional<Located<String>> name, Optional<Located<String>> message)
+            implements OnResult {}
+
+    enum Attribute {
+        ID,
+        TYPE,
+        REQUIRED,
+        POSITION,
+        INITIAL_DEFAULT,
+        WRITE_DEFAULT
+    }
+
+    record FieldPresent(Position at, FieldPath path, Map<Attribute, Node> attributes) implements OnTable {}
+
+    record FieldAbsent(Position at, FieldPath path) implements OnTable {}
+
+    record Partitioning(Position at, List<String> fields) implements OnTable {}
+
+    /** @param value empty when the property must not be set */
+    record Property(Position at, String key, Optional<String> value) implements OnTable {}
+
+    enum Figure {
+        SCHEMAS,
+        CURRENT_SCHEMA_ID,
+        SNAPSHOTS,
+        DATA_FILES,
+        DELETE_FILES,
+        FORMAT_VERSION
+    }
+
+    record History(Position at, Figure figure, long value) implements OnTable {}
+
+    /** @param step the step after which the files were the same; empty for just before this one */
+    record SameFiles(Position at, Optional<Located<String>> step) implements OnTable {}
+
+    record FileCounts(Position at, Optional<Long> added, Optional<Long> removed) implements OnTable {}
+
+    record FooterHas(
+            Position at,
+            Optional<Located<String>> writtenBy,
+            int id,
+            Optional<Located<String>> name,
+            Optional<Located<String>> type)
+            implements OnTable {}
+
+    record FooterLacks(Position at, Optional<Located<String>> writtenBy, int id) implements OnTable {}
+
+    enum By {
+        ID,
+        NAME,
+        POSITION
+    }
+
+    /** @param sees is {@link Rows} or {@link SameAs} */
+    record ReadFiles(Position at, Optional<Located<String>> writtenBy, By by, List<String> columns, OnResult sees)
+            implements OnTable {}
+
+    record ConsumerGets(Position at, Reader consumer, Verdict verdict) implements OnTable {}
+
+    record ExpectedFinding(Located<String> rule, Optional<String> column) {}
+
+    record AuditFinds(Position at, List<ExpectedFinding> findings) implements OnTable {}
+
+    /** The query whose rows must be at hand to judge this. */
+    default Optional<Statement> otherQuery() {
+        return switch (this) {
+            case SameAs sameAs -> Optional.of(sameAs.query());
+            case ReadFiles read -> read.sees().otherQuery();
+            default -> Optional.empty();
+        };
+    }
+
+    /** The step that this looks back to. */
+    default Optional<Located<String>> otherStep() {
+        return switch (this) {
+            case SameFiles same -> same.step();
+            case FooterHas footer -> footer.writtenBy();
+            case FooterLacks footer -> footer.writtenBy();
+            case ReadFiles read -> read.writtenBy();
+            default -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.base.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The keys of each mapping in a scenario file. A test holds the JSON Schema to these lists. */
+final class Keys {
+    static final List<String> SCENARIO = List.of(
+            "name", "description", "tags", "vars", "matrix", "requires", "session", "cross_check", "data", "steps");
+    static final List<String> REQUIRES = List.of("trino");
+    static final List<String> DATA = List.of("file", "columns", "delimiter", "decimal_mark", "date_order");
+
+    static final List<String> ACTIONS = List.of("sql", "sql_file", "write_parquet", "include");
+    static final List<String> STEP = join(
+            ACTIONS,
+            List.of(
+                    "vars",
+                    "id",
+                    "name",
+                    "table",
+                    "timeout",
+                    "cross_check",
+                    "expect",
+                    "save",
+                    "section",
+                    "note",
+                    "known_issue"));
+    static final List<String> WRITE_PARQUET = List.of("sql");
+    static final List<String> KNOWN_ISSUE = List.of("trino", "matches", "link");
+
+    static final List<String> ON_RESULT = List.of("value", "rows", "row_count", "update_count", "columns", "same_as");
+    static final List<String> COMPARISON = List.of("ordered", "tolerance");
+    static final List<String> EXPECT = join(
+            join(ON_RESULT, COMPARISON),
+            List.of(
+                    "error",
+                    "schema",
+                    "partitioning",
+                    "properties",
+                    "history",
+                    "files",
+                    "footers",
+                    "read_files",
+                    "verdicts",
+                    "findings"));
+    static final List<String> ERROR = List.of("name", "message");
+    static final List<String> FIELD = of(Expectation.Attribute.values());
+    static final List<String> HISTORY = of(Expectation.Figure.values());
+    static final List<String> FILES = List.of("added", "removed", "same_as");
+    static final List<String> FOOTER = List.of("written_by", "id", "name", "type", "absent");
+    static final List<String> READ_FILES = join(List.of("by", "columns", "written_by", "rows", "same_as"), COMPARISON);
+    static final List<String> VERDICTS = of(Reader.values());
+    static final List<String> FINDING = List.of("rule", "column");
+
+    static final List<String> PHYSICAL_TYPES = List.of(
+            "boolean",
+            "int32",
+            "int64",
+            "int96",
+            "float",
+            "double",
+            "binary",
+            "byte_array",
+            "fixed_len_byte_array",
+            "group");
+
+    private Keys() {}
+
+    private static List<String> of(Enum<?>[] constants) {
+        return Stream.of(constants).map(Words::key).toList();
+    }
+
+    private static List<String> join(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

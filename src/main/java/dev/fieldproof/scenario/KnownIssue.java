@@ -1,0 +1,7 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.yaml.Position;
+import java.util.Optional;
+
+/** A defect of the engine: on these versions the step must fail, with {@code matches} in the message. */
+public record KnownIssue(Position at, Versions trino, String matches, Optional<String> link) {}

@@ -1,0 +1,68 @@
+package dev.fieldproof.scenario;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.yaml.Located;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Problems;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Keeps saved files inside the output folder and off each other. */
+final class SavedFiles {
+    private static final Set<String> OUR_OWN = Set.of("results.json", "junit.xml", "sql");
+
+    private SavedFiles() {}
+
+    static Located<String> name(Text text, Position at) {
+        String name = text.value();
+        List<String> parts = List.of(name.split("/", -1));
+        if (parts.stream()
+                .anyMatch(part ->
+                        part.matches("\\.{0,2}|(?s).*[\\\\:\\p{Cntrl}].*") || part.getBytes(UTF_8).length > 200)) {
+            throw Problem.of(
+                            at,
+                            "cannot save " + Words.quoted(text.shown()) + ": it is not a path inside the output folder",
+                            "use a relative path with no \"..\", such as results/ids.json")
+                    .toException();
+        }
+        if (!name.equals(text.shown())) {
+            throw Problem.of(at, "the name of a saved file may use only variables")
+                    .toException();
+        }
+        if (OUR_OWN.contains(parts.getFirst().toLowerCase(Locale.ROOT))) {
+            throw Problem.of(
+                            at,
+                            "cannot save " + Words.quoted(name) + ": Fieldproof writes " + parts.getFirst() + " itself")
+                    .toException();
+        }
+        return new Located<>(name, at);
+    }
+
+    /** Case is ignored, as it is by some file systems. */
+    static void refuseClashes(List<Scenario> scenarios, Problems problems) {
+        TreeMap<String, Position> taken = new TreeMap<>();
+        scenarios.stream()
+                .flatMap(scenario -> scenario.steps().stream())
+                .flatMap(step -> step.saves().keySet().stream())
+                .forEach(file -> {
+                    String key = file.value().toLowerCase(Locale.ROOT) + "/";
+                    Stream.of(taken.floorEntry(key), taken.ceilingEntry(key))
+                            .filter(other ->
+                                    other != null && (other.getKey().startsWith(key) || key.startsWith(other.getKey())))
+                            .findFirst()
+                            .ifPresent(other -> problems.add(
+                                    file.at(),
+                                    Words.quoted(file.value()) + " is saved twice",
+                                    other.getValue().equals(file.at())
+                                            ? "this step runs more than once; put a variable in the file's name"
+                                            : "the other is at " + other.getValue()));
+                    taken.putIfAbsent(key, file.at());
+                });
+    }
+}

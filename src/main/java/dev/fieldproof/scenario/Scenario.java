@@ -1,0 +1,52 @@
+package dev.fieldproof.scenario;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Shapes;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One run's worth of a scenario file: one document, with one combination of its matrix.
+ *
+ * @param trino the versions that it needs
+ */
+public record Scenario(
+        Position at,
+        String name,
+        Optional<String> description,
+        List<String> tags,
+        Map<String, String> matrix,
+        Versions trino,
+        Optional<Template> session,
+        List<Step> steps) {
+    public Scenario {
+        tags = List.copyOf(tags);
+        matrix = ImmutableMap.copyOf(matrix);
+        steps = List.copyOf(steps);
+    }
+
+    public Path file() {
+        return at.source().path();
+    }
+
+    /** The name, with what tells this run from the others of its matrix. */
+    public String title() {
+        return matrix.isEmpty()
+                ? name
+                : matrix.entrySet().stream().map(Object::toString).collect(joining(", ", name + " [", "]"));
+    }
+
+    public Map<String, String> sessionProperties(Facts facts) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        session.ifPresent(template -> Shapes.entries(template.resolve(facts), "session")
+                .forEach(
+                        entry -> properties.put(entry.key().text(), Shapes.text(entry.value(), "a session property"))));
+        return properties;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.fieldproof.scenario;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.yaml.Fields;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.YamlReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Reads scenario files, and finds every mistake in them that can be found without a server. */
+public final class ScenarioLoader {
+    static final int MAX_MATRIX = 256;
+
+    /**
+     * @param vars take the place of variables and matrix axes of the same name
+     * @param secrets learns each environment variable that a scenario uses
+     * @param rules the ids that {@code findings} may name
+     */
+    public record Options(
+            Map<String, String> vars,
+            Map<String, String> environment,
+            Secrets secrets,
+            boolean allowOutsideWrites,
+            List<String> rules) {}
+
+    private final Options options;
+    private final Problems problems = new Problems();
+    private final SourceFiles files = new SourceFiles(problems);
+
+    private ScenarioLoader(Options options) {
+        this.options = options;
+    }
+
+    /**
+     * @throws UsageException if a path matches no scenario
+     * @throws InvalidInputException with all the mistakes in all the files
+     */
+    public static List<Scenario> load(List<Path> paths, Options options) {
+        ScenarioLoader loader = new ScenarioLoader(options);
+        return loader.finish(ScenarioFinder.find(paths).stream()
+                .flatMap(file -> loader.read(file).stream())
+                .toList());
+    }
+
+    /** The same for text that need not be on disk. */
+    public static List<Scenario> load(Source source, Options options) {
+        ScenarioLoader loader = new ScenarioLoader(options);
+        return loader.finish(loader.read(source));
+    }
+
+    private List<Scenario> finish(List<Scenario> scenarios) {
+        scenarios.forEach(scenario -> new StepChecker(problems, options).check(scenario));
+        SavedFiles.refuseClashes(scenarios, problems);
+        problems.throwIfAny();
+        return scenarios;
+    }
+
+    private List<Scenario> read(Path file) {
+        try {
+            return read(Source.read(file));
+        } catch (UsageException e) {
+            problems.add(Source.of(file, "").start(), String.valueOf(e.getMessage()));
+            return List.of();
+        }
+    }
+
+    private List<Scenario> read(Source source) {
+        Optional<List<Node>> documents = YamlReader.documents(source, problems);
+        if (documents.filter(List::isEmpty).isPresent()) {
+            problems.add(source.start(), "this file has no scenario", "a scenario needs steps");
+        }
+        List<Scenario> scenarios = new ArrayList<>();
+        for (Node node : documents.orElse(List.of())) {
+            Fields document = new Fields(node, "a scenario", Keys.SCENARIO, problems);
+            Map<String, Node> given = Maps.transformValues(
+                    options.vars(),
+                    text -> new Node.Scalar(text.replace("${", "$${"), Node.Style.PLAIN, source.start()));
+            Optional<List<Map<String, Node>>> matrix =
+                    document.get("matrix", (axes, key) -> combinations(axes, key, given));
+            if (matrix.isPresent() || !document.has("matrix")) {
+                matrix.orElse(List.of(Map.of()))
+                        .forEach(combination -> problems.attempt(() -> scenario(document, combination, given))
+                                .ifPresent(scenarios::add));
+            }
+        }
+        return scenarios;
+    }
+
+    private Scenario scenario(Fields document, Map<String, Node> combination, Map<String, Node> given) {
+        Scope vars = new Scope(Map.of(), Map.of(), options.environment(), options.secrets())
+                .withVars(StepReader.vars(document), Optional.empty())
+                .withVars(combination, Optional.empty())
+                .withVars(given, Optional.empty());
+        Scope scope = vars.withData(files.data(document, vars));
+        BiFunction<Node, String, String> shown = (node, key) -> new Template(Shapes.scalar(node, key), scope)
+                .text(Placeholders.NO_STEPS)
+                .shown();
+        return new Scenario(
+                document.at(),
+                document.get("name", shown)
+                        .map(String::strip)
+                        .orElse(ScenarioFinder.name(document.at().source().path())
+                                .replaceFirst("(?i)\\.ya?ml$", "")),
+                document.get("description", shown),
+                StepReader.setting(
+                                document,
+                                "tags",
+                                scope,
+                                (node, _) -> Shapes.oneOrMore(node).stream()
+                                        .map(tag -> Shapes.text(tag, "a tag"))
+                                        .toList())
+                        .orElse(List.of()),
+                Maps.transformValues(
+                        combination, value -> value instanceof Node.Scalar scalar ? scalar.text() : value.show()),
+                StepReader.setting(
+                                document,
+                                "requires",
+                                scope,
+                                (node, key) ->
+                                        new Fields(node, key, Keys.REQUIRES, problems).require("trino", Versions::read))
+                        .flatMap(versions -> versions)
+                        .orElse(Versions.ANY),
+                document.node("session").map(node -> new Template(node, scope)),
+                new StepReader(problems, files).read(document, scope, CrossCheckMode.TRUE));
+    }
+
+    private static List<Map<String, Node>> combinations(Node matrix, String key, Map<String, Node> given) {
+        List<List<Map.Entry<String, Node>>> axes = new ArrayList<>();
+        long size = 1;
+        for (Node.Entry axis : Shapes.entries(matrix, key)) {
+            String name = Scope.name(axis.key(), "a variable's name");
+            Node pinned = given.get(name);
+            List<Node> values = pinned == null ? Shapes.oneOrMore(axis.value()) : List.of(pinned);
+            size *= values.size();
+            if (size == 0 || size > MAX_MATRIX) {
+                throw Problem.of(
+                                axis.value().at(),
+                                size == 0
+                                        ? "this list is empty, so the scenario would never run"
+                                        : "the matrix passes the limit of " + Words.count(MAX_MATRIX, "combination"))
+                        .toException();
+            }
+            axes.add(values.stream().map(value -> Map.entry(name, value)).toList());
+        }
+        return Lists.cartesianProduct(axes).stream()
+                .<Map<String, Node>>map(ImmutableMap::copyOf)
+                .toList();
+    }
+}

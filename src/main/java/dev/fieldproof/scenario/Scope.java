@@ -1,0 +1,53 @@
+package dev.fieldproof.scenario;
+
+import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Shapes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The names that references can use at one place.
+ *
+ * @param vars each with the scope in which its own references are read
+ * @param data each CSV file as a relation
+ */
+record Scope(Map<String, Var> vars, Map<String, String> data, Map<String, String> environment, Secrets secrets) {
+    static final List<String> RESERVED = List.of("env", "data", "catalog", "schema");
+
+    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]*");
+
+    /** @param home empty when it is the scope in which the variable is used, so that it sees its siblings */
+    record Var(Node value, Optional<Scope> home) {}
+
+    Scope {
+        vars = ImmutableMap.copyOf(vars);
+        data = ImmutableMap.copyOf(data);
+    }
+
+    Scope withVars(Map<String, Node> more, Optional<Scope> home) {
+        Map<String, Var> all = new LinkedHashMap<>(vars);
+        more.forEach((name, value) -> all.put(name, new Var(value, home)));
+        return new Scope(all, data, environment, secrets);
+    }
+
+    Scope withData(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(data);
+        all.putAll(more);
+        return new Scope(vars, all, environment, secrets);
+    }
+
+    /** Reads the name of a variable, a step or a CSV file. */
+    static String name(Node node, String what) {
+        String name = Shapes.text(node, what);
+        if (!NAME.matcher(name).matches() || RESERVED.contains(name)) {
+            throw Shapes.wrong(
+                    node, what, "a name of letters, digits, _ and -, other than " + String.join(", ", RESERVED));
+        }
+        return name;
+    }
+}

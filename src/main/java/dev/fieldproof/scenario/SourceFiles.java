@@ -1,0 +1,94 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.yaml.Fields;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The other files that a scenario names, each read once. Paths start at the file that names them. */
+final class SourceFiles {
+    private final Problems problems;
+    private final Map<Path, Source> sources = new HashMap<>();
+    private final Map<Source, Optional<List<Node>>> documents = new HashMap<>();
+
+    SourceFiles(Problems problems) {
+        this.problems = problems;
+    }
+
+    /** The same for all paths to one file. */
+    static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException notOnDisk) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+
+    Source source(Node name, String what) {
+        try {
+            return sources.computeIfAbsent(
+                    name.at()
+                            .source()
+                            .path()
+                            .resolveSibling(Shapes.text(name, what))
+                            .normalize(),
+                    Source::read);
+        } catch (UsageException | InvalidPathException e) {
+            throw Problem.of(
+                            name.at(),
+                            String.valueOf(e.getMessage()),
+                            "a path starts at the folder of the file that names it")
+                    .toException();
+        }
+    }
+
+    Node.Scalar sql(Node name, String what) {
+        Source source = source(name, what);
+        return new Node.Scalar(
+                source.text().replaceAll("\r\n?", "\n"),
+                Node.Style.QUOTED,
+                new Position(source, 0, source.text().length()));
+    }
+
+    Optional<Node> onlyDocument(Source source, Position namedAt) {
+        return documents
+                .computeIfAbsent(source, _ -> YamlReader.documents(source, problems))
+                .map(all -> {
+                    if (all.size() != 1) {
+                        throw Problem.of(
+                                        namedAt,
+                                        source.path() + " has " + Words.count(all.size(), "document")
+                                                + ", and an included file needs one")
+                                .toException();
+                    }
+                    return all.getFirst();
+                });
+    }
+
+    /** Each of a document's CSV files as a relation. One that is broken still has a name, to spare further errors. */
+    Map<String, String> data(Fields document, Scope scope) {
+        Map<String, String> relations = new LinkedHashMap<>();
+        for (Node.Entry entry :
+                StepReader.setting(document, "data", scope, Shapes::entries).orElse(List.of())) {
+            Fields data = new Fields(entry.value(), "data", Keys.DATA, problems);
+            Optional<String> relation = data.require("file", this::source)
+                    .flatMap(source -> problems.attempt(() -> new CsvRelation(source, data, problems).sql()));
+            relations.put(entry.key().text(), relation.orElse("(VALUES 1)"));
+        }
+        return relations;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.fieldproof.scenario;
+
+import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.yaml.Located;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problems;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** @param saves the content of each file, by its path under the output folder */
+public record Step(
+        Position at,
+        Optional<String> id,
+        Optional<Template> name,
+        Action action,
+        Optional<Template> table,
+        Optional<Duration> timeout,
+        CrossCheckMode crossCheck,
+        Optional<Template> expect,
+        Map<Located<String>, Template> saves,
+        Optional<Template> section,
+        Optional<Template> note,
+        Optional<KnownIssue> knownIssue) {
+    public Step {
+        saves = ImmutableMap.copyOf(saves);
+    }
+
+    /** Whether the last statement is meant to be refused. This is known before any reference is. */
+    public boolean expectsError() {
+        return expect.map(Template::node)
+                .filter(node -> node instanceof Node.Mapping mapping
+                        && mapping.entry("error").isPresent())
+                .isPresent();
+    }
+
+    /** @throws InvalidInputException if a reference has no value, or one of the wrong form */
+    public List<Expectation> expectations(Facts facts) {
+        Problems problems = new Problems();
+        List<Expectation> expectations = expect.map(
+                        template -> new ExpectReader(problems).read(template.resolve(facts)))
+                .orElse(List.of());
+        problems.throwIfAny();
+        return expectations;
+    }
+}

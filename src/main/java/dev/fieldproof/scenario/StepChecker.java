@@ -1,0 +1,110 @@
+package dev.fieldproof.scenario;
+
+import com.google.common.collect.Streams;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.sql.Analyzer;
+import dev.fieldproof.sql.Guard;
+import dev.fieldproof.sql.Namespace;
+import dev.fieldproof.yaml.Located;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Goes through a scenario's steps as a run would, with placeholders for facts, to find mistakes without a server. */
+final class StepChecker {
+    private static final String ORDER = "an action can refer to earlier steps; expect, save and note also to their own";
+
+    private final Problems problems;
+    private final ScenarioLoader.Options options;
+    private final Optional<Guard> guard;
+    private final Analyzer analyzer =
+            new Analyzer(new Namespace(Placeholders.NO_STEPS.catalog(), Placeholders.NO_STEPS.schema()));
+    private final Map<String, Position> ids = new LinkedHashMap<>();
+    private final Placeholders facts = new Placeholders(ids.keySet(), ORDER);
+
+    StepChecker(Problems problems, ScenarioLoader.Options options) {
+        this.problems = problems;
+        this.options = options;
+        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(Placeholders.TERRITORY));
+    }
+
+    void check(Scenario scenario) {
+        problems.attempt(() -> scenario.sessionProperties(Placeholders.NO_STEPS));
+        scenario.steps().forEach(this::check);
+    }
+
+    private void check(Step step) {
+        switch (step.action()) {
+            case Action.RunSql(Template script) ->
+                problems.attempt(() -> script.statements(facts)).orElse(List.of()).stream()
+                        .filter(statement -> statement.text().isKnown())
+                        .forEach(statement -> problems.attempt(() -> statement.admit(analyzer, guard))
+                                .ifPresent(analyzer::accepted));
+            case Action.WriteParquet(Template query) ->
+                problems.attempt(() -> query.statement(facts)).ifPresent(this::checkQuery);
+            case Action.None _ -> {}
+        }
+        step.table()
+                .ifPresent(table -> problems.attempt(() -> analyzer.namespace()
+                        .table(table.text(facts).value())
+                        .orElseThrow(
+                                () -> Shapes.wrong(table.node(), "table", "a name such as orders or schema.orders"))));
+
+        step.id().ifPresent(id -> {
+            Position first = ids.putIfAbsent(id, step.at());
+            // A file that is included twice brings its ids twice, and a reference then means the later step.
+            if (first != null && !first.equals(step.at())) {
+                problems.add(step.at(), "two steps have the id " + Words.quoted(id), "the first is at " + first);
+            }
+        });
+        Streams.concat(
+                        step.name().stream(),
+                        step.section().stream(),
+                        step.note().stream(),
+                        step.saves().values().stream())
+                .forEach(template -> problems.attempt(() -> template.resolve(facts)));
+        step.expect()
+                .flatMap(expect -> problems.attempt(() -> expect.resolve(facts)))
+                .ifPresent(
+                        node -> new ExpectReader(problems).read(node).forEach(expectation -> check(step, expectation)));
+    }
+
+    private void check(Step step, Expectation expectation) {
+        expectation.otherQuery().ifPresent(this::checkQuery);
+        expectation
+                .otherStep()
+                .ifPresent(other -> problems.attempt(() -> {
+                    facts.require(other.value(), other.at());
+                    return other;
+                }));
+        if (expectation instanceof Expectation.SameFiles same
+                && same.step()
+                        .map(Located::value)
+                        .filter(id -> step.id().equals(Optional.of(id)))
+                        .isPresent()) {
+            problems.add(
+                    same.at(),
+                    "a step's files are always the same as its own, so this check cannot fail",
+                    "name an earlier step");
+        }
+        if (expectation instanceof Expectation.AuditFinds finds) {
+            finds.findings().stream()
+                    .map(Expectation.ExpectedFinding::rule)
+                    .filter(rule -> !options.rules().contains(rule.value()))
+                    .forEach(rule -> problems.add(
+                            rule.at(),
+                            "unknown rule " + Words.quoted(rule.value()),
+                            Words.suggestion(rule.value(), options.rules())));
+        }
+    }
+
+    private void checkQuery(Statement query) {
+        if (query.text().isKnown()) {
+            problems.attempt(() -> query.admitQuery(analyzer, guard));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.fieldproof.scenario;
+
+import dev.fieldproof.sql.Script;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Shapes;
+import java.util.List;
+
+/** A part of a scenario file whose references are still to be replaced. */
+public final class Template {
+    private final Node node;
+    private final Scope scope;
+
+    Template(Node node, Scope scope) {
+        this.node = node;
+        this.scope = scope;
+    }
+
+    /** The node as it was written. */
+    public Node node() {
+        return node;
+    }
+
+    /** @throws InvalidInputException with every reference that has no value */
+    public Node resolve(Facts facts) {
+        return new Expansion(facts, Text::value).node(node, scope);
+    }
+
+    public Node resolveWithoutSecrets(Facts facts) {
+        return new Expansion(facts, Text::withoutSecrets).node(node, scope);
+    }
+
+    public Text text(Facts facts) {
+        return new Expansion(facts, Text::value).text(Shapes.scalar(node, "this"), scope);
+    }
+
+    /** Never empty. */
+    public List<Statement> statements(Facts facts) {
+        Text text = text(facts);
+        List<Statement> statements = Script.split(text.value()).stream()
+                .map(piece -> new Statement(text.slice(piece.start(), piece.end()), (Node.Scalar) node))
+                .toList();
+        if (statements.isEmpty()) {
+            throw Problem.of(node.at(), "there is no SQL statement here").toException();
+        }
+        return statements;
+    }
+
+    /** The same for SQL that must be one statement. */
+    public Statement statement(Facts facts) {
+        return only(statements(facts));
+    }
+
+    /** One statement from a scalar whose references have been replaced already. */
+    static Statement resolvedStatement(Node.Scalar sql) {
+        Text.Kind kind = sql.isPlaceholder() ? Text.Kind.UNKNOWN : Text.Kind.LITERAL;
+        Text text = new Text(List.of(new Text.Part(kind, sql.text(), sql.text(), 0)));
+        List<Script.Piece> pieces = Script.split(sql.text());
+        if (pieces.isEmpty()) {
+            throw Problem.of(sql.at(), "there is no SQL statement here").toException();
+        }
+        return only(pieces.stream()
+                .map(piece -> new Statement(text.slice(piece.start(), piece.end()), sql))
+                .toList());
+    }
+
+    private static Statement only(List<Statement> statements) {
+        if (statements.size() > 1) {
+            throw Problem.of(statements.get(1).at(), "only one statement can stand here")
+                    .toException();
+        }
+        return statements.getFirst();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.fieldproof.scenario;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.HashMultiset;
+import dev.fieldproof.base.AtomicFiles;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.table.Value;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Rewrites failing {@code value} and {@code rows} in their files, and touches no other byte. */
+public final class Updater {
+    private Updater() {}
+
+    /**
+     * What Trino returned for one {@code value} or {@code rows} in one run.
+     *
+     * @param written the key and its value as they stand in the file
+     */
+    public record Sighting(Node.Entry written, List<List<Value>> rows, boolean held) {}
+
+    /** @param skipped why each of the others was left as it is */
+    public record Summary(List<Position> updated, List<Problem> skipped) {}
+
+    private record Edit(Position span, String text) {}
+
+    public static Summary apply(List<Sighting> sightings, Secrets secrets) {
+        List<Problem> skipped = new ArrayList<>();
+        List<Edit> edits = new ArrayList<>();
+        sightings.stream()
+                .collect(groupingBy(
+                        sighting -> sighting.written().value().at(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((at, runs) -> {
+                    if (!runs.stream().allMatch(Sighting::held)) {
+                        obstacle(runs, secrets)
+                                .ifPresentOrElse(
+                                        reason -> skipped.add(Problem.of(at, reason)),
+                                        () -> edits.add(edit(runs.getFirst())));
+                    }
+                });
+        edits.stream().collect(groupingBy(edit -> edit.span().source())).forEach(Updater::write);
+        return new Summary(edits.stream().map(Edit::span).toList(), skipped);
+    }
+
+    private static Optional<String> obstacle(List<Sighting> runs, Secrets secrets) {
+        Sighting first = runs.getFirst();
+        Position value = first.written().value().at();
+        String returned = first.rows().stream().map(Value::show).collect(joining("\n"));
+        if (runs.stream()
+                .anyMatch(run ->
+                        run.held() || !HashMultiset.create(run.rows()).equals(HashMultiset.create(first.rows())))) {
+            return Optional.of("its runs returned different results");
+        }
+        if (value.text().matches("(?s)&.*|.*(?<!\\$)\\$\\{.*")
+                || value.start() < first.written().key().at().end()) {
+            return Optional.of("it uses a reference or an anchor");
+        }
+        if (!secrets.hide(returned).equals(returned)) {
+            return Optional.of("the result holds a secret");
+        }
+        boolean oneCell = first.rows().size() == 1 && first.rows().getFirst().size() == 1;
+        return isRows(first) || oneCell ? Optional.empty() : Optional.of("the result is not one value");
+    }
+
+    private static Edit edit(Sighting sighting) {
+        Position at = sighting.written().value().at();
+        Position fromKey =
+                new Position(at.source(), sighting.written().key().at().end(), at.end());
+        boolean block =
+                sighting.written().value() instanceof Node.Sequence && at.text().startsWith("-");
+        if (!isRows(sighting)) {
+            String value =
+                    ValueNodes.yaml(ValueNodes.of(sighting.rows().getFirst().getFirst(), at));
+            return block || at.text().isEmpty() ? new Edit(fromKey, ": " + value) : new Edit(at, value);
+        }
+        List<String> rows = sighting.rows().stream()
+                .map(row -> ValueNodes.yaml(ValueNodes.of(new Value.Array(row), at)))
+                .toList();
+        if (!block) {
+            return new Edit(at, "[" + String.join(", ", rows) + "]");
+        }
+        String lineEnd = at.source().text().contains("\r\n") ? "\r\n" : "\n";
+        return rows.isEmpty()
+                ? new Edit(fromKey, ": []")
+                : new Edit(at, "- " + String.join(lineEnd + at.lead() + "- ", rows));
+    }
+
+    private static boolean isRows(Sighting sighting) {
+        return sighting.written().key().text().equals("rows");
+    }
+
+    private static void write(Source source, List<Edit> edits) {
+        if (!Source.read(source.path()).equals(source)) {
+            throw new EnvironmentException("Cannot update " + source.path() + ": it was edited during the run");
+        }
+        StringBuilder text = new StringBuilder(source.text());
+        edits.stream()
+                .sorted(Comparator.comparing((Edit edit) -> edit.span().start()).reversed())
+                .forEach(edit -> text.replace(edit.span().start(), edit.span().end(), edit.text()));
+        AtomicFiles.write(SourceFiles.identity(source.path()), source.encode(text.toString()));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.fieldproof.yaml;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import java.util.List;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Names the cause of the YAML mistakes that people really make. */
+final class SyntaxAdvice {
+    private SyntaxAdvice() {}
+
+    static Problem explain(MarkedYAMLException failure, Position at) {
+        String problem = Strings.nullToEmpty(failure.getProblem());
+        if (at.lead().endsWith("$")) {
+            return Problem.of(at, "a reference inside {...} or [...] must be quoted", "write it as \"${name}\"");
+        }
+        if (problem.contains("TAB") || at.lineText().matches(" *\t.*")) {
+            return Problem.of(at, "YAML does not allow a tab here", "indent with spaces");
+        }
+        if (problem.contains("mapping values are not allowed")) {
+            return Problem.of(
+                    at,
+                    "YAML reads this \": \" as the end of a key",
+                    "check the indentation; if the colon is part of the text, quote the text or start it with |");
+        }
+        String context = failure.getContext() == null || failure.getContextMark() == null
+                ? "check the indentation and the quotes"
+                : "this was " + failure.getContext() + " that starts on line "
+                        + (failure.getContextMark().getLine() + 1) + "; check its indentation, quotes and brackets";
+        return Problem.of(at, "this is not valid YAML: " + problem, context);
+    }
+
+    /** Inside braces and brackets a comma ends a value, so {@code decimal(9,2)} would silently become two. */
+    static void checkCommas(List<Node> siblings) {
+        for (int i = 0; i < siblings.size(); i++) {
+            if (openParentheses(siblings.get(i)) > 0
+                    && siblings.subList(i, siblings.size()).stream().anyMatch(next -> openParentheses(next) < 0)) {
+                throw Problem.of(
+                                siblings.get(i).at(),
+                                "inside {...} or [...], a value with a comma must be quoted",
+                                "write it as \"decimal(9,2)\"")
+                        .toException();
+            }
+        }
+    }
+
+    private static int openParentheses(Node node) {
+        return node instanceof Node.Scalar(String text, Node.Style style, var _) && style == Node.Style.PLAIN
+                ? CharMatcher.is('(').countIn(text) - CharMatcher.is(')').countIn(text)
+                : 0;
+    }
+}

@@ -1,0 +1,5 @@
+/** Users' text files, and YAML as a tree in which every node knows its place. */
+@NullMarked
+package dev.fieldproof.yaml;
+
+import org.jspecify.annotations.NullMarked;
