@@ -1,0 +1,42 @@
+package dev.fieldproof.verify;
+
+import dev.fieldproof.table.Change;
+import dev.fieldproof.table.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** Recognises defects of Trino that have a way round. It only words advice; it never decides whether a check fails. */
+public final class KnownDefects {
+    private KnownDefects() {}
+
+    /** @param changes those of the statement after which the mismatch was seen */
+    public static Optional<String> workaround(Mismatch mismatch, List<Change> changes) {
+        if (mismatch.travels()) {
+            return changes.stream()
+                            .anyMatch(change -> change instanceof Change.Dropped || change instanceof Change.Renamed)
+                    ? Optional.of(
+                            "known defect (trinodb/trino#23601): until the next write, travel to the last snapshot binds filters to"
+                                    + " the new schema; commit a write, such as an INSERT, after the change")
+                    : Optional.empty();
+        }
+        boolean widened = changes.stream()
+                .anyMatch(change -> change instanceof Change.Retyped
+                        && (change.field().type().kind() == Type.Kind.DOUBLE
+                                || change.field().type().kind() == Type.Kind.DECIMAL));
+        if (widened
+                && mismatch.error()
+                        .filter(error -> error.message().contains("Error processing metadata"))
+                        .isPresent()) {
+            return Optional.of(
+                    "known defect: until the next write, filters on a widened column fail; commit a write, such as an INSERT, right after the change");
+        }
+        boolean lostField = changes.stream()
+                .anyMatch(change -> change instanceof Change.Dropped
+                        && change.field().path().names().size() > 1);
+        return lostField && mismatch.error().isEmpty() && mismatch.actual().contains("NULL")
+                ? Optional.of(
+                        "known defect (trinodb/trino#15822): a struct reads as NULL from files that hold none of its present fields;"
+                                + " rewrite those rows, as with UPDATE, before the last old field is dropped")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.fieldproof.verify;
+
+import dev.fieldproof.scenario.Reader;
+import dev.fieldproof.scenario.Verdict;
+import dev.fieldproof.table.Change;
+import dev.fieldproof.table.Field;
+import dev.fieldproof.trino.Outcome;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A query on which Trino and the files disagree.
+ *
+ * @param field the one to blame, where that can be told
+ * @param error present when Trino failed rather than answered
+ * @param file one that holds a row that Trino should have returned
+ */
+public record Mismatch(
+        String query,
+        Optional<Field> field,
+        Optional<Outcome.Refused> error,
+        String expected,
+        String actual,
+        Optional<String> file) {
+    public boolean travels() {
+        return query.contains(" FOR VERSION AS OF ");
+    }
+
+    /** The error less its names, numbers and paths, which is the same wherever one defect shows. */
+    public Optional<String> symptom() {
+        return error.map(refused -> refused.name() + ": "
+                + refused.cause()
+                        .replaceAll(
+                                "(?s)\\b(struct|table) ?[<{].*|\\S+://\\S+|'[^']*'|\"[^\"]*\"|-?\\d[\\d.E-]*", "_"));
+    }
+
+    public String summary() {
+        String about = field.map(blamed -> " on field " + blamed.id() + " (" + blamed.path() + ")")
+                .orElse("");
+        return error.map(refused ->
+                        "Trino fails a query" + about + ": " + refused.message().replaceFirst(" for table .*", ""))
+                .orElse("Trino and the files disagree" + about);
+    }
+
+    /** @param changes those of the statement after which this was seen */
+    public Check toCheck(List<Change> changes) {
+        Check check = CrossCheckPlan.SUBJECT
+                .failed(expected, actual, summary())
+                .noting("query: " + query + "\nfiles: " + expected + "\nTrino: " + actual
+                        + file.map(path -> "\nfile:  " + path).orElse(""));
+        return KnownDefects.workaround(this, changes).map(check::noting).orElse(check);
+    }
+
+    /** What this means for engines that read by id. A defect of time travel alone does not harm the table's readers. */
+    public Optional<Assessment.Reason> toReason(List<Change> changes) {
+        return field.or(() -> changes.stream().map(Change::field).findFirst())
+                .filter(_ -> !travels())
+                .map(blamed -> Assessment.Reason.of(Reader.BY_ID, blamed, Verdict.BREAKS, summary()));
+    }
+}
