@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.UUID;
 
@@ -33,7 +34,7 @@ public final class AtomicFiles {
                     Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES);
                 }
                 Files.write(draft, bytes);
-                Files.setLastModifiedTime(draft, java.nio.file.attribute.FileTime.from(Instant.now()));
+                Files.setLastModifiedTime(draft, FileTime.from(Instant.now()));
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);

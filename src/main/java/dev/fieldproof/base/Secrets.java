@@ -1,12 +1,14 @@
 package dev.fieldproof.base;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
+
 /** Values that no output may hold, each with the text that stands in for it. */
 public final class Secrets {
     /** A shorter value, such as "1", is hidden only where it is a word of its own. */
@@ -27,15 +29,16 @@ public final class Secrets {
             return text;
         }
         String anySecret = standIns.keySet().stream()
-                .sorted(Comparator.comparing(String::length).reversed())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .map(value -> value.length() < DISTINCTIVE_LENGTH
                         ? "(?<![\\w.])" + Pattern.quote(value) + "(?!\\w)"
                         : Pattern.quote(value))
                 .collect(joining("|"));
         return Pattern.compile("\\$\\{env\\.\\w+}|(" + anySecret + ")", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
                 .matcher(text)
-                .replaceAll(match -> Matcher.quoteReplacement(match.group(1) == null
-                        ? match.group()
-                        : standIns.getOrDefault(match.group().toLowerCase(Locale.ROOT), "***")));
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        match.group(1) == null
+                                ? match.group()
+                                : standIns.getOrDefault(match.group().toLowerCase(Locale.ROOT), "***")));
     }
 }

@@ -1,12 +1,12 @@
 package dev.fieldproof.base;
 
-import java.nio.file.AccessDeniedException;
 import com.google.common.base.Ascii;
+import com.google.common.base.Throwables;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
-import java.nio.file.NoSuchFileException;
-import com.google.common.base.Throwables;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The small pieces of English that messages are made of. */

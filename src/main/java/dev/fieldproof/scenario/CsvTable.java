@@ -55,8 +55,8 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
         Comparator<CsvTable> plausibility = Comparator.comparing(
                         (CsvTable table) -> table.names().containsAll(named))
                 .thenComparing(table -> table.header.cells.size() > 1)
-                .thenComparing(CsvTable::regularRows)
-                .thenComparing(table -> table.header.cells.size());
+                .thenComparingLong(CsvTable::regularRows)
+                .thenComparingInt(table -> table.header.cells.size());
         // A file with one column reads the same with any delimiter that it lacks, which must not hide a broken quote.
         return readings.stream()
                 .max(plausibility)

@@ -1,5 +1,6 @@
 package dev.fieldproof.scenario;
 
+import com.google.common.base.Ascii;
 import dev.fieldproof.table.FieldPath;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Located;
@@ -52,7 +53,7 @@ final class ExpectReader {
                         Keys.HISTORY,
                         (value, figure) -> new Expectation.History(
                                 value.at(),
-                                Expectation.Figure.values()[Keys.HISTORY.indexOf(figure)],
+                                Expectation.Figure.valueOf(Ascii.toUpperCase(figure)),
                                 Shapes.count(value, figure)));
             case "files" -> List.of(files(node));
             case "footers" ->
@@ -70,7 +71,7 @@ final class ExpectReader {
                         Keys.VERDICTS,
                         (value, consumer) -> new Expectation.ConsumerGets(
                                 value.at(),
-                                Reader.values()[Keys.VERDICTS.indexOf(consumer)],
+                                Reader.valueOf(Ascii.toUpperCase(consumer)),
                                 Shapes.choice(value, "verdict", Verdict.class)));
             case "findings" ->
                 List.of(new Expectation.AuditFinds(
@@ -100,7 +101,7 @@ final class ExpectReader {
         fields.get("type", Shapes::text);
         fields.keys()
                 .forEach(key -> attributes.put(
-                        Expectation.Attribute.values()[Keys.FIELD.indexOf(key)],
+                        Expectation.Attribute.valueOf(Ascii.toUpperCase(key)),
                         fields.node(key).orElseThrow()));
         return new Expectation.FieldPresent(at, path, attributes);
     }

@@ -5,6 +5,7 @@ import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ final class ScenarioFinder {
             }
             return List.of(path);
         }
-        try (Stream<Path> all = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> all = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
             List<Path> found = all.filter(Files::isRegularFile)
                     .filter(file -> name(file).matches("(?i)[^_].*\\.ya?ml")
                             && !name(file).matches("fieldproof\\.ya?ml"))

@@ -106,7 +106,8 @@ public final class Updater {
         }
         StringBuilder text = new StringBuilder(source.text());
         edits.stream()
-                .sorted(Comparator.comparing((Edit edit) -> edit.span().start()).reversed())
+                .sorted(Comparator.comparingInt((Edit edit) -> edit.span().start())
+                        .reversed())
                 .forEach(edit -> text.replace(edit.span().start(), edit.span().end(), edit.text()));
         AtomicFiles.write(SourceFiles.identity(source.path()), source.encode(text.toString()));
     }

@@ -1,8 +1,8 @@
 package dev.fieldproof.sql;
 
-import java.util.List;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.Statement;
+import java.util.List;
 
 /** A statement with its wrappers taken off: what will really run, and in which namespace. */
 public final class Analysis {

@@ -1,22 +1,26 @@
 package dev.fieldproof.sql;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
+
 import io.trino.sql.tree.CallArgument;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.StringLiteral;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A procedure's arguments, given by name or by position. */
 record Arguments(List<CallArgument> all) {
     /** An argument that is given twice, as under two spellings, counts as not known. */
     Optional<Expression> find(int position, String... names) {
         List<CallArgument> found = IntStream.range(0, all.size())
-                .filter(i -> all.get(i).getName().map(name -> List.of(names).contains(name(name))).orElse(i == position))
+                .filter(i -> all.get(i)
+                        .getName()
+                        .map(name -> List.of(names).contains(name(name)))
+                        .orElse(i == position))
                 .mapToObj(all::get)
                 .toList();
         return found.size() == 1 ? Optional.of(found.getFirst().getValue()) : Optional.empty();

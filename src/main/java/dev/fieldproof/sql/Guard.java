@@ -1,11 +1,5 @@
 package dev.fieldproof.sql;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
 import com.google.common.collect.Streams;
 import dev.fieldproof.table.TableName;
 import io.trino.sql.tree.Call;
@@ -25,13 +19,24 @@ import io.trino.sql.tree.RenameView;
 import io.trino.sql.tree.SetProperties;
 import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.TableExecute;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Lets through only what is known to stay inside a territory. A kind of statement that it does not know is refused. */
 public final class Guard {
     private static final Pattern HARMLESS = Pattern.compile("Query|Explain|Show\\w+|Describe\\w+|Use|Prepare|Deallocate"
             + "|SetSession|ResetSession|SetTimeZone|SetPath|StartTransaction|Commit|Rollback");
     private static final Set<String> CONTAINED_PROCEDURES = Set.of(
-            "optimize", "optimize_manifests", "expire_snapshots", "remove_orphan_files", "drop_extended_stats", "rollback_to_snapshot");
+            "optimize",
+            "optimize_manifests",
+            "expire_snapshots",
+            "remove_orphan_files",
+            "drop_extended_stats",
+            "rollback_to_snapshot");
 
     private final Territory territory;
     private final PathGuard paths;
@@ -45,8 +50,10 @@ public final class Guard {
     public Optional<String> objection(Analysis analysis) {
         return Streams.concat(
                         analysis.texts().stream().flatMap(TableFunctions::objections),
-                        written(analysis).filter(name -> !territory.holds(name))
-                                .map(name -> "it writes to " + name.schema() + "." + name.table() + ", outside the scenario's own schema"),
+                        written(analysis)
+                                .filter(name -> !territory.holds(name))
+                                .map(name -> "it writes to " + name.schema() + "." + name.table()
+                                        + ", outside the scenario's own schema"),
                         objections(analysis))
                 .findFirst();
     }
@@ -78,20 +85,26 @@ public final class Guard {
     private Stream<String> objections(Analysis analysis) {
         Statement statement = analysis.statement();
         return switch (statement) {
-            case CreateTable s -> Stream.concat(paths.inProperties(s.getProperties()), copiedProperties(s, analysis.namespace()));
+            case CreateTable s ->
+                Stream.concat(paths.inProperties(s.getProperties()), copiedProperties(s, analysis.namespace()));
             case CreateTableAsSelect s -> paths.inProperties(s.getProperties());
             case CreateView s -> paths.inProperties(s.getProperties());
             case CreateMaterializedView s -> paths.inProperties(s.getProperties());
             case SetProperties s -> paths.inProperties(s.getProperties());
-            case TableExecute s -> tableProcedure(Arguments.name(s.getProcedureName()), new Arguments(s.getArguments()));
-            case Call s -> switch (analysis.intent()) {
-                case Intent.Import _ -> paths.inRegistration(new Arguments(s.getArguments()));
-                case Intent.OnTable _ -> Stream.empty();
-                case Intent.None _ -> Stream.of("it calls " + s.getName() + ", which may act outside the scenario's own schema");
-            };
+            case TableExecute s ->
+                tableProcedure(Arguments.name(s.getProcedureName()), new Arguments(s.getArguments()));
+            case Call s ->
+                switch (analysis.intent()) {
+                    case Intent.Import _ -> paths.inRegistration(new Arguments(s.getArguments()));
+                    case Intent.OnTable _ -> Stream.empty();
+                    case Intent.None _ ->
+                        Stream.of("it calls " + s.getName() + ", which may act outside the scenario's own schema");
+                };
             default -> {
                 String kind = statement.getClass().getSimpleName();
-                boolean known = analysis.intent() instanceof Intent.OnTable || !views(statement).isEmpty() || HARMLESS.matcher(kind).matches();
+                boolean known = analysis.intent() instanceof Intent.OnTable
+                        || !views(statement).isEmpty()
+                        || HARMLESS.matcher(kind).matches();
                 String words = kind.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toUpperCase(Locale.ROOT);
                 yield known ? Stream.empty() : Stream.of(words + " acts outside the scenario's own schema");
             }

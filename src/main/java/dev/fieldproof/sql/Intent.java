@@ -2,6 +2,7 @@ package dev.fieldproof.sql;
 
 import dev.fieldproof.table.FieldPath;
 import dev.fieldproof.table.TableName;
+
 /** What a statement means to do to a table, as its SQL alone tells. */
 public sealed interface Intent {
     /** A query, a session setting, or anything else that changes no table. */

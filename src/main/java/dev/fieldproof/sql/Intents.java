@@ -1,8 +1,7 @@
 package dev.fieldproof.sql;
 
-import dev.fieldproof.table.FieldPath;
 import com.google.common.collect.Lists;
-import java.util.Optional;
+import dev.fieldproof.table.FieldPath;
 import dev.fieldproof.table.TableName;
 import io.trino.sql.tree.AddColumn;
 import io.trino.sql.tree.Analyze;
@@ -31,6 +30,7 @@ import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.TableExecute;
 import io.trino.sql.tree.TruncateTable;
 import io.trino.sql.tree.Update;
+import java.util.Optional;
 
 /** Reads an intent from a syntax tree. */
 final class Intents {
@@ -51,16 +51,27 @@ final class Intents {
                 // A new name with no schema stays beside the old one.
                 yield new Intent.Rename(from, new Namespace(from.catalog(), from.schema()).table(s.getTarget()));
             }
-            case AddColumn s -> new Intent.AddColumn(in.table(s.getName()), path(s.getColumn().getName()));
+            case AddColumn s ->
+                new Intent.AddColumn(in.table(s.getName()), path(s.getColumn().getName()));
             case DropColumn s -> new Intent.DropColumn(in.table(s.getTable()), path(s.getField()));
-            case RenameColumn s -> new Intent.RenameColumn(in.table(s.getTable()), path(s.getSource()), s.getTarget().getValue());
+            case RenameColumn s ->
+                new Intent.RenameColumn(
+                        in.table(s.getTable()),
+                        path(s.getSource()),
+                        s.getTarget().getValue());
             case SetColumnType s -> new Intent.RetypeColumn(in.table(s.getTableName()), path(s.getColumnName()));
             case SetDefaultValue s -> new Intent.AdjustColumn(in.table(s.getTableName()), path(s.getColumnName()));
             case DropDefaultValue s -> new Intent.AdjustColumn(in.table(s.getTableName()), path(s.getColumnName()));
-            case DropNotNullConstraint s -> new Intent.AdjustColumn(in.table(s.getTable()), FieldPath.ROOT.child(s.getColumn().getValue()));
-            case SetProperties s when s.getType() == SetProperties.Type.TABLE -> new Intent.Maintain(in.table(s.getName()));
+            case DropNotNullConstraint s ->
+                new Intent.AdjustColumn(
+                        in.table(s.getTable()),
+                        FieldPath.ROOT.child(s.getColumn().getValue()));
+            case SetProperties s
+            when s.getType() == SetProperties.Type.TABLE -> new Intent.Maintain(in.table(s.getName()));
             case Comment s when s.getType() == Comment.Type.TABLE -> new Intent.Maintain(in.table(s.getName()));
-            case Comment s when s.getType() == Comment.Type.COLUMN -> new Intent.Maintain(in.table(s.getName().getPrefix().orElse(s.getName())));
+            case Comment s
+            when s.getType() == Comment.Type.COLUMN ->
+                new Intent.Maintain(in.table(s.getName().getPrefix().orElse(s.getName())));
             case Analyze s -> new Intent.Maintain(in.table(s.getTableName()));
             case CreateBranch s -> new Intent.Maintain(in.table(s.getTableName()));
             case DropBranch s -> new Intent.Maintain(in.table(s.getTableName()));
@@ -81,8 +92,11 @@ final class Intents {
     private static Optional<Intent> call(Call call, Namespace in) {
         TableName procedure = in.table(call.getName());
         Arguments arguments = new Arguments(call.getArguments());
-        return arguments.text(0, "schema_name", "schema")
-                .flatMap(schema -> arguments.text(1, "table_name", "table").map(table -> new TableName(procedure.catalog(), schema, table)))
+        return arguments
+                .text(0, "schema_name", "schema")
+                .flatMap(schema -> arguments
+                        .text(1, "table_name", "table")
+                        .map(table -> new TableName(procedure.catalog(), schema, table)))
                 .filter(_ -> procedure.schema().equals("system"))
                 .flatMap(table -> switch (procedure.table()) {
                     case "register_table" -> Optional.of(new Intent.Import(table));

@@ -1,11 +1,11 @@
 package dev.fieldproof.sql;
 
 import dev.fieldproof.table.FieldPath;
+import dev.fieldproof.table.TableName;
+import io.trino.sql.tree.QualifiedName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.fieldproof.table.TableName;
-import io.trino.sql.tree.QualifiedName;
 
 /** The catalog and schema that short names are in. */
 public record Namespace(String catalog, String schema) {

@@ -1,12 +1,12 @@
 package dev.fieldproof.sql;
 
-import java.util.List;
 import dev.fieldproof.base.TextOffsets;
 import dev.fieldproof.base.Words;
 import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.Statement;
+import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 

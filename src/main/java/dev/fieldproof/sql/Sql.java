@@ -1,9 +1,12 @@
 package dev.fieldproof.sql;
 
-import java.math.BigDecimal;
-import java.util.Locale;
 import dev.fieldproof.table.TableName;
 import dev.fieldproof.table.Value;
+import io.trino.sql.ReservedIdentifiers;
+import io.trino.sql.parser.ParsingException;
+import java.math.BigDecimal;
+import java.util.Locale;
+
 /** Writes names and values into SQL so that they stay names and values. */
 public final class Sql {
     private Sql() {}
@@ -14,8 +17,8 @@ public final class Sql {
 
     /** Leaves out the quotes where Trino needs none, for SQL that a person will read. */
     public static String readable(String name) {
-        boolean plain = name.matches("[a-z_][a-z0-9_]*")
-                && !io.trino.sql.ReservedIdentifiers.reserved(name.toUpperCase(Locale.ROOT));
+        boolean plain =
+                name.matches("[a-z_][a-z0-9_]*") && !ReservedIdentifiers.reserved(name.toUpperCase(Locale.ROOT));
         return plain ? name : identifier(name);
     }
 
@@ -53,7 +56,7 @@ public final class Sql {
         try {
             Parser.SQL.createType(text);
             return !text.contains("--");
-        } catch (io.trino.sql.parser.ParsingException e) {
+        } catch (ParsingException e) {
             return false;
         }
     }

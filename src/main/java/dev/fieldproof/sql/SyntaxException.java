@@ -1,7 +1,9 @@
 package dev.fieldproof.sql;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /** A statement that Trino's parser does not accept, so that what it would do is unknown. */
 public final class SyntaxException extends Exception {
     private final int offset;

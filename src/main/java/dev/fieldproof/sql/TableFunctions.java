@@ -18,7 +18,10 @@ final class TableFunctions {
     private TableFunctions() {}
 
     static Stream<String> objections(String sql) {
-        List<String> words = Parser.tokens(sql).stream().map(Token::getText).map(word -> word.toLowerCase(Locale.ROOT)).toList();
+        List<String> words = Parser.tokens(sql).stream()
+                .map(Token::getText)
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
         List<String> objections = new ArrayList<>();
         for (int i = 0; i + 3 < words.size(); i++) {
             if (!words.get(i).equals("table") || !words.get(i + 1).equals("(")) {
@@ -29,8 +32,11 @@ final class TableFunctions {
                 last += 2;
             }
             String name = words.get(last);
-            if (words.get(last + 1).equals("(") && !READ_ONLY.contains(name) && !STARTS_A_QUERY.contains(words.get(i + 2))) {
-                objections.add("it calls the table function " + String.join("", words.subList(i + 2, last + 1)) + ", which may write");
+            if (words.get(last + 1).equals("(")
+                    && !READ_ONLY.contains(name)
+                    && !STARTS_A_QUERY.contains(words.get(i + 2))) {
+                objections.add("it calls the table function " + String.join("", words.subList(i + 2, last + 1))
+                        + ", which may write");
             }
         }
         return objections.stream();

@@ -1,8 +1,9 @@
 package dev.fieldproof.sql;
 
+import dev.fieldproof.table.TableName;
 import java.util.List;
 import java.util.Optional;
-import dev.fieldproof.table.TableName;
+
 /**
  * What belongs to one scenario.
  *
@@ -11,7 +12,8 @@ import dev.fieldproof.table.TableName;
  */
 public record Territory(Optional<String> catalog, String schema, String location) {
     public boolean holds(TableName name) {
-        return name.schema().equals(schema) && catalog.map(name.catalog()::equalsIgnoreCase).orElse(true);
+        return name.schema().equals(schema)
+                && catalog.map(name.catalog()::equalsIgnoreCase).orElse(true);
     }
 
     public boolean holds(String path) {

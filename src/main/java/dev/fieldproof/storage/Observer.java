@@ -87,7 +87,7 @@ public final class Observer {
         StoredTable table = table(metadata.file());
         return manifests(table, snapshot).reversed().stream()
                 .flatMap(manifest -> entries(table, manifest).stream())
-                .sorted(Comparator.comparing(ContentFile::sequenceNumber)
+                .sorted(Comparator.comparingLong(ContentFile::sequenceNumber)
                         .thenComparing(file -> Value.show(file.partition().values())))
                 .map(this::inspect)
                 .toList();

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * zero, and neither a decimal's scale nor a map's order counts.
  */
 public sealed interface Value {
+    // Null is made only here, so no thread can start to initialize it before Value.
+    @SuppressWarnings("ClassInitializationDeadlock")
     Value NULL = new Null();
 
     record Null() implements Value {}

@@ -1,11 +1,12 @@
 package dev.fieldproof.trino;
 
-import java.util.Comparator;
 import dev.fieldproof.base.EnvironmentException;
-import java.util.List;
-import java.util.Set;
 import dev.fieldproof.sql.Sql;
 import dev.fieldproof.table.TableName;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
 /** The few things that Fieldproof asks Trino about itself and its tables. */
 public final class Catalog {
     private static final Set<String> NO_SUCH_TABLE = Set.of("TABLE_NOT_FOUND", "SCHEMA_NOT_FOUND", "CATALOG_NOT_FOUND");
@@ -30,9 +31,13 @@ public final class Catalog {
         TableName log = new TableName(table.catalog(), table.schema(), table.table() + "$metadata_log_entries");
         // Timestamps can tie or be skewed; the log's own order cannot.
         return switch (session.execute("SELECT file FROM " + Sql.name(log))) {
-            case Outcome.Rows rows when !rows.rows().isEmpty() -> new Found(rows.rows().getLast().getFirst().text());
-            case Outcome.Refused refused -> NO_SUCH_TABLE.contains(refused.name()) ? new Absent() : new Failed(refused.describe());
-            case Outcome.Stopped stopped -> throw new EnvironmentException("Cannot locate " + table + ": " + stopped.reason());
+            case Outcome.Rows rows
+            when !rows.rows().isEmpty() ->
+                new Found(rows.rows().getLast().getFirst().text());
+            case Outcome.Refused refused ->
+                NO_SUCH_TABLE.contains(refused.name()) ? new Absent() : new Failed(refused.describe());
+            case Outcome.Stopped stopped ->
+                throw new EnvironmentException("Cannot locate " + table + ": " + stopped.reason());
             case Outcome.Rows _, Outcome.Updated _ -> new Failed("its metadata log is empty");
         };
     }
@@ -45,7 +50,9 @@ public final class Catalog {
                 .require("SELECT table_name, table_type FROM " + Sql.identifier(catalog)
                         + ".information_schema.tables WHERE table_schema = " + Sql.string(schema))
                 .stream()
-                .map(row -> new Relation(new TableName(catalog, schema, row.getFirst().text()), row.getLast().text().equals("VIEW")))
+                .map(row -> new Relation(
+                        new TableName(catalog, schema, row.getFirst().text()),
+                        row.getLast().text().equals("VIEW")))
                 .sorted(Comparator.comparing(relation -> relation.name().table()))
                 .toList();
     }

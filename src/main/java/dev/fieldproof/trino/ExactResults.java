@@ -1,36 +1,37 @@
 package dev.fieldproof.trino;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.function.BooleanSupplier;
-import dev.fieldproof.table.Column;
-import dev.fieldproof.base.EnvironmentException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.table.Column;
 import dev.fieldproof.table.StoredValues;
 import dev.fieldproof.table.Temporals;
 import dev.fieldproof.table.Type;
-import java.util.UUID;
+import dev.fieldproof.table.Type.Kind;
 import dev.fieldproof.table.Value;
 import dev.fieldproof.table.Variants;
-import dev.fieldproof.base.Words;
-import static java.util.Objects.requireNonNull;
-import dev.fieldproof.table.Type.Kind;
 import io.trino.jdbc.$internal.client.ClientTypeSignature;
 import io.trino.jdbc.$internal.client.ClientTypeSignatureParameter;
 import io.trino.jdbc.$internal.client.EncodedVariant;
 import io.trino.jdbc.$internal.client.Row;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a result set without loss. Inside arrays, maps and rows, {@code getObject} gives {@code java.sql} times, which
@@ -83,54 +84,64 @@ final class ExactResults {
         List<Column> children = new ArrayList<>();
         for (int i = 0; type.isNested() && i < arguments.size(); i++) {
             String role = type.kind() == Kind.LIST ? "element" : i == 0 ? "key" : "value";
-            String child = type.kind() == Kind.STRUCT ? arguments.get(i).getName().orElse("field" + i) : role;
-            children.add(column(child, (ClientTypeSignature) arguments.get(i).getTypeSignature()));
+            String child =
+                    type.kind() == Kind.STRUCT ? arguments.get(i).getName().orElse("field" + i) : role;
+            children.add(column(child, arguments.get(i).getTypeSignature()));
         }
         return Column.planned(OptionalInt.empty(), name, type, children);
     }
 
     private static Type type(ClientTypeSignature signature) {
-        IntFunction<Integer> argument = i -> signature.getArguments().get(i).getLongLiteral().intValue();
+        IntFunction<Integer> argument =
+                i -> signature.getArguments().get(i).getLongLiteral().intValue();
         BooleanSupplier nanos = () -> !signature.getArguments().isEmpty() && argument.apply(0) > 6;
         if (signature.getRawType().equals("decimal")) {
             return Type.decimal(argument.apply(0), argument.apply(1));
         }
-        return Type.of(switch (signature.getRawType()) {
-            case "boolean" -> Kind.BOOLEAN;
-            case "tinyint", "smallint", "integer" -> Kind.INT;
-            case "bigint" -> Kind.LONG;
-            case "real" -> Kind.FLOAT;
-            case "double" -> Kind.DOUBLE;
-            case "date" -> Kind.DATE;
-            case "time" -> Kind.TIME;
-            case "timestamp" -> nanos.getAsBoolean() ? Kind.TIMESTAMP_NS : Kind.TIMESTAMP;
-            case "timestamp with time zone" -> nanos.getAsBoolean() ? Kind.TIMESTAMPTZ_NS : Kind.TIMESTAMPTZ;
-            case "varchar", "char" -> Kind.STRING;
-            case "uuid" -> Kind.UUID;
-            case "varbinary" -> Kind.BINARY;
-            case "variant" -> Kind.VARIANT;
-            case "array" -> Kind.LIST;
-            case "map" -> Kind.MAP;
-            case "row" -> Kind.STRUCT;
-            default -> Kind.UNKNOWN;
-        });
+        return Type.of(
+                switch (signature.getRawType()) {
+                    case "boolean" -> Kind.BOOLEAN;
+                    case "tinyint", "smallint", "integer" -> Kind.INT;
+                    case "bigint" -> Kind.LONG;
+                    case "real" -> Kind.FLOAT;
+                    case "double" -> Kind.DOUBLE;
+                    case "date" -> Kind.DATE;
+                    case "time" -> Kind.TIME;
+                    case "timestamp" -> nanos.getAsBoolean() ? Kind.TIMESTAMP_NS : Kind.TIMESTAMP;
+                    case "timestamp with time zone" -> nanos.getAsBoolean() ? Kind.TIMESTAMPTZ_NS : Kind.TIMESTAMPTZ;
+                    case "varchar", "char" -> Kind.STRING;
+                    case "uuid" -> Kind.UUID;
+                    case "varbinary" -> Kind.BINARY;
+                    case "variant" -> Kind.VARIANT;
+                    case "array" -> Kind.LIST;
+                    case "map" -> Kind.MAP;
+                    case "row" -> Kind.STRUCT;
+                    default -> Kind.UNKNOWN;
+                });
     }
 
     private Value value(Column column, @Nullable Object wire) {
-        bytes += BYTES_PER_VALUE + (wire instanceof String text ? text.length() : wire instanceof byte[] binary ? binary.length : 0);
+        bytes += BYTES_PER_VALUE
+                + (wire instanceof String text ? text.length() : wire instanceof byte[] binary ? binary.length : 0);
         List<Column> children = column.children();
         return switch (wire) {
-            case List<?> elements -> new Value.Array(elements.stream().map(element -> value(children.getFirst(), element)).toList());
+            case List<?> elements ->
+                new Value.Array(elements.stream()
+                        .map(element -> value(children.getFirst(), element))
+                        .toList());
             case Map<?, ?> map -> {
                 Map<Value, Value> entries = new LinkedHashMap<>();
-                map.forEach((key, entry) -> entries.put(value(children.getFirst(), key), value(children.getLast(), entry)));
+                map.forEach(
+                        (key, entry) -> entries.put(value(children.getFirst(), key), value(children.getLast(), entry)));
                 yield new Value.Dictionary(entries);
             }
-            case Row row -> new Value.Struct(
-                    Lists.transform(children, Column::name),
-                    IntStream.range(0, children.size())
-                            .mapToObj(i -> value(children.get(i), row.getFields().get(i).getValue()))
-                            .toList());
+            case Row row ->
+                new Value.Struct(
+                        Lists.transform(children, Column::name),
+                        IntStream.range(0, children.size())
+                                .mapToObj(i -> value(
+                                        children.get(i), row.getFields().get(i).getValue()))
+                                .toList());
             case EncodedVariant variant -> Variants.decode(variant.getMetadataBytes(), variant.getValueBytes());
             // What Java has no type for, such as picoseconds or an interval, stays Trino's text.
             case String text -> parse(column.type().kind(), text).orElseGet(() -> new Value.Text(text));
@@ -168,7 +179,8 @@ final class ExactResults {
             method.setAccessible(true);
             return method;
         } catch (ReflectiveOperationException e) {
-            throw new EnvironmentException("Cannot use this version of trino-jdbc: keep the one that Fieldproof's POM names", e);
+            throw new EnvironmentException(
+                    "Cannot use this version of trino-jdbc: keep the one that Fieldproof's POM names", e);
         }
     }
 }

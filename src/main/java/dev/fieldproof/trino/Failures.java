@@ -1,22 +1,23 @@
 package dev.fieldproof.trino;
 
-import dev.fieldproof.base.EnvironmentException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import java.util.Set;
-import java.util.stream.Stream;
-import com.google.common.base.Strings;
-import dev.fieldproof.base.TextOffsets;
-import com.google.common.base.Throwables;
-import dev.fieldproof.base.Words;
 import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.TextOffsets;
+import dev.fieldproof.base.Words;
 import io.trino.jdbc.$internal.client.ErrorInfo;
 import io.trino.jdbc.$internal.client.ErrorLocation;
 import io.trino.jdbc.$internal.client.FailureException;
 import io.trino.jdbc.$internal.client.FailureInfo;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells Trino's answer to a statement from a fault of the environment. JDBC's own API has no error names. */
 final class Failures {
@@ -32,8 +33,8 @@ final class Failures {
             "CLUSTER_OUT_OF_MEMORY",
             "ADMINISTRATIVELY_KILLED",
             "ADMINISTRATIVELY_PREEMPTED");
-    private static final Pattern STORE_FAULT =
-            Pattern.compile(".*\\.(SdkClientException|S3Exception|NoSuchBucketException|ConnectException|UnknownHostException)");
+    private static final Pattern STORE_FAULT = Pattern.compile(
+            ".*\\.(SdkClientException|S3Exception|NoSuchBucketException|ConnectException|UnknownHostException)");
 
     private Failures() {}
 
@@ -44,21 +45,28 @@ final class Failures {
                 .map(cause -> ((FailureException) cause).getFailureInfo())
                 .findFirst()
                 .orElseThrow(() -> new EnvironmentException("Cannot reach Trino: " + Words.reason(failure), failure));
-        List<FailureInfo> chain = Stream.iterate(info, Objects::nonNull, FailureInfo::getCause).toList();
-        ErrorInfo error = requireNonNullElse(info.getErrorInfo(), new ErrorInfo(0, "GENERIC_INTERNAL_ERROR", "INTERNAL_ERROR"));
+        List<FailureInfo> chain =
+                Stream.iterate(info, Objects::nonNull, FailureInfo::getCause).toList();
+        ErrorInfo error =
+                requireNonNullElse(info.getErrorInfo(), new ErrorInfo(0, "GENERIC_INTERNAL_ERROR", "INTERNAL_ERROR"));
         String message = Strings.nullToEmpty(failure.getMessage()).replaceFirst("^Query failed \\(#\\w+\\): ", "");
         FailureInfo root = chain.getLast();
         Outcome.Refused refused = new Outcome.Refused(
                 error.getName(),
                 error.getType(),
                 message,
-                requireNonNullElse(root.getMessage(), root.getType()).lines().findFirst().orElse(""),
+                requireNonNullElse(root.getMessage(), root.getType())
+                        .lines()
+                        .findFirst()
+                        .orElse(""),
                 offset(info.getErrorLocation(), sql));
         if (CLUSTER_FAULTS.contains(refused.name())) {
             throw new EnvironmentException("Trino cannot run queries now: " + refused.describe(), failure);
         }
-        if (chain.stream().anyMatch(cause -> STORE_FAULT.matcher(cause.getType()).matches())) {
-            throw new EnvironmentException("Trino cannot use its object store or catalog: " + refused.describe(), failure);
+        if (chain.stream()
+                .anyMatch(cause -> STORE_FAULT.matcher(cause.getType()).matches())) {
+            throw new EnvironmentException(
+                    "Trino cannot use its object store or catalog: " + refused.describe(), failure);
         }
         return refused;
     }

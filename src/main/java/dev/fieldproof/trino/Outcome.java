@@ -1,9 +1,10 @@
 package dev.fieldproof.trino;
 
 import dev.fieldproof.table.Column;
+import dev.fieldproof.table.Value;
 import java.util.List;
 import java.util.Optional;
-import dev.fieldproof.table.Value;
+
 /** What Trino answered to one statement. */
 public sealed interface Outcome {
     /** @param column the same column as a file would hold it */
@@ -17,7 +18,9 @@ public sealed interface Outcome {
 
         /** The one value of a result that has one row and one column. */
         public Optional<Value> only() {
-            return rows.size() == 1 && headings.size() == 1 ? Optional.of(rows.getFirst().getFirst()) : Optional.empty();
+            return rows.size() == 1 && headings.size() == 1
+                    ? Optional.of(rows.getFirst().getFirst())
+                    : Optional.empty();
         }
     }
 

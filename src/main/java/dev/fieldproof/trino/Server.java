@@ -1,19 +1,20 @@
 package dev.fieldproof.trino;
 
-import java.time.Duration;
+import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.table.Value;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.google.common.collect.Maps;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.google.common.base.Throwables;
-import java.util.TreeMap;
-import dev.fieldproof.table.Value;
-import dev.fieldproof.base.Words;
+
 /** @param version as Trino gives it, which a vendor may extend: {@code 476-e.2} */
 public record Server(String version, String user) {
     private static final Duration PATIENCE = Duration.ofSeconds(12);
@@ -29,17 +30,20 @@ public record Server(String version, String user) {
             String sql = "SELECT version(), current_user, catalog_name, connector_name FROM system.metadata.catalogs";
             try {
                 // A stack that has only just started is slow, not absent.
-                outcome = session.execute(sql, endpoint.kind().equals("shared") ? PATIENCE : TrinoSession.DEFAULT_TIMEOUT);
+                outcome = session.execute(
+                        sql, endpoint.kind().equals("shared") ? PATIENCE : TrinoSession.DEFAULT_TIMEOUT);
             } catch (EnvironmentException e) {
                 throw new EnvironmentException(e.getMessage() + "; " + advice(Throwables.getStackTraceAsString(e)), e);
             }
         }
         return switch (outcome) {
             case Outcome.Rows rows -> of(rows.rows(), endpoint.catalog());
-            case Outcome.Refused refused -> throw new EnvironmentException(
-                    "Trino refused a first query: " + refused.describe() + "; check --user and the driver properties");
-            case Outcome.Stopped _, Outcome.Updated _ -> throw new EnvironmentException(
-                    "Cannot reach Trino: no answer within " + Durations.format(PATIENCE) + "; check --url");
+            case Outcome.Refused refused ->
+                throw new EnvironmentException("Trino refused a first query: " + refused.describe()
+                        + "; check --user and the driver properties");
+            case Outcome.Stopped _, Outcome.Updated _ ->
+                throw new EnvironmentException(
+                        "Cannot reach Trino: no answer within " + Durations.format(PATIENCE) + "; check --url");
         };
     }
 
@@ -54,17 +58,26 @@ public record Server(String version, String user) {
         catalogs.forEach(row -> connectors.put(row.get(2).text(), row.get(3).text()));
         String connector = connectors.get(wanted.toLowerCase(Locale.ROOT));
         if (!"iceberg".equals(connector)) {
-            String problem = connector == null ? "Trino has no such catalog" : "its connector is " + connector + ", not iceberg";
-            throw new EnvironmentException("Cannot use catalog " + Words.quoted(wanted) + ": " + problem + "; check --catalog ("
-                    + Words.suggestion(wanted, Maps.filterValues(connectors, "iceberg"::equals).keySet()) + ")");
+            String problem =
+                    connector == null ? "Trino has no such catalog" : "its connector is " + connector + ", not iceberg";
+            throw new EnvironmentException("Cannot use catalog " + Words.quoted(wanted) + ": " + problem
+                    + "; check --catalog ("
+                    + Words.suggestion(
+                            wanted,
+                            Maps.filterValues(connectors, "iceberg"::equals).keySet()) + ")");
         }
-        return new Server(catalogs.getFirst().get(0).text(), catalogs.getFirst().get(1).text());
+        return new Server(
+                catalogs.getFirst().get(0).text(), catalogs.getFirst().get(1).text());
     }
 
     private static String advice(String failure) {
-        if (failure.contains("Authentication failed") || failure.contains("Unauthorized") || failure.contains("Forbidden")) {
+        if (failure.contains("Authentication failed")
+                || failure.contains("Unauthorized")
+                || failure.contains("Forbidden")) {
             return "check FIELDPROOF_ACCESS_TOKEN, or --user and FIELDPROOF_PASSWORD";
         }
-        return failure.contains("SSL") ? "check --trust-store, and that --url and the server agree on SSL=true" : "check --url";
+        return failure.contains("SSL")
+                ? "check --trust-store, and that --url and the server agree on SSL=true"
+                : "check --url";
     }
 }

@@ -1,23 +1,24 @@
 package dev.fieldproof.trino;
 
 import dev.fieldproof.base.Cancelled;
-import java.time.Duration;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.table.Value;
+import io.trino.jdbc.TrinoConnection;
+import io.trino.jdbc.TrinoDriver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
-import java.sql.SQLException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import dev.fieldproof.base.UsageException;
-import dev.fieldproof.table.Value;
-import dev.fieldproof.base.Words;
-import io.trino.jdbc.TrinoDriver;
-import io.trino.jdbc.TrinoConnection;
-import java.sql.Statement;
 
 /** One connection, in UTC. A timeout or an interrupt cancels the running query on the server. */
 public final class TrinoSession implements AutoCloseable {
@@ -66,7 +67,9 @@ public final class TrinoSession implements AutoCloseable {
             return new TrinoSession(connection, healthCheck);
         } catch (SQLException | IllegalArgumentException e) {
             throw new EnvironmentException(
-                    "Cannot connect to Trino: " + e.getMessage() + "; check --url, --trust-store and the driver properties", e);
+                    "Cannot connect to Trino: " + e.getMessage()
+                            + "; check --url, --trust-store and the driver properties",
+                    e);
         }
     }
 
@@ -93,7 +96,7 @@ public final class TrinoSession implements AutoCloseable {
     public Outcome execute(String sql, Duration timeout) {
         Cancelled.throwIfInterrupted();
         try (Statement statement = connection.createStatement()) {
-            java.util.concurrent.FutureTask<Outcome> task = new java.util.concurrent.FutureTask<>(() -> statement.execute(sql)
+            FutureTask<Outcome> task = new FutureTask<>(() -> statement.execute(sql)
                     ? ExactResults.read(statement.getResultSet())
                     : new Outcome.Updated(statement.getLargeUpdateCount()));
             Thread worker = Thread.ofPlatform().daemon().name("trino-statement").start(task);
@@ -121,8 +124,10 @@ public final class TrinoSession implements AutoCloseable {
         return switch (execute(sql)) {
             case Outcome.Rows rows -> rows.rows();
             case Outcome.Updated _ -> List.of();
-            case Outcome.Refused refused -> throw new EnvironmentException("Trino refused " + sql + ": " + refused.describe());
-            case Outcome.Stopped stopped -> throw new EnvironmentException("Cannot finish " + sql + ": " + stopped.reason());
+            case Outcome.Refused refused ->
+                throw new EnvironmentException("Trino refused " + sql + ": " + refused.describe());
+            case Outcome.Stopped stopped ->
+                throw new EnvironmentException("Cannot finish " + sql + ": " + stopped.reason());
         };
     }
 
@@ -130,11 +135,13 @@ public final class TrinoSession implements AutoCloseable {
         long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
             try {
-                return task.get(Math.min(deadline - System.nanoTime(), HEALTH_CHECK_EVERY.toNanos()), TimeUnit.NANOSECONDS);
+                return task.get(
+                        Math.min(deadline - System.nanoTime(), HEALTH_CHECK_EVERY.toNanos()), TimeUnit.NANOSECONDS);
             } catch (TimeoutException stillRunning) {
                 healthCheck.run();
                 if (System.nanoTime() - deadline >= 0) {
-                    return new Outcome.Stopped("timeout: the statement was cancelled after " + Durations.format(timeout));
+                    return new Outcome.Stopped(
+                            "timeout: the statement was cancelled after " + Durations.format(timeout));
                 }
             }
         }

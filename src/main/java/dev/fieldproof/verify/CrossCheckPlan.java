@@ -113,7 +113,7 @@ public record CrossCheckPlan(List<List<Probe>> batches, Optional<String> samplin
     private static List<LiveFile> sample(List<LiveFile> data) {
         Set<Optional<Shape>> seen = new HashSet<>();
         Map<Boolean, List<LiveFile>> firstOfShape = data.stream()
-                .sorted(Comparator.comparing(file -> file.entry().rows()))
+                .sorted(Comparator.comparingLong(file -> file.entry().rows()))
                 .collect(Collectors.partitioningBy(file -> seen.add(file.shape())));
         Set<LiveFile> chosen = Sets.newIdentityHashSet();
         long rows = 0;

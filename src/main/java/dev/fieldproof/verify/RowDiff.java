@@ -72,7 +72,7 @@ final class RowDiff {
         return surplus.stream()
                 .filter(a -> expected.get(e).size() == actual.get(a).size() && (!comparison.ordered() || a == e))
                 .limit(CANDIDATES)
-                .min(Comparator.comparing(a -> differing(e, a).size()))
+                .min(Comparator.comparingInt(a -> differing(e, a).size()))
                 .filter(a -> surplus.size() == 1
                         || comparison.ordered()
                         || differing(e, a).size() * 2 <= headings.size());

@@ -33,7 +33,7 @@ public final class Problems {
             throw new InvalidInputException(found.values().stream()
                     .sorted(Comparator.comparing(
                                     (Problem problem) -> problem.at().source().path())
-                            .thenComparing(problem -> problem.at().start()))
+                            .thenComparingInt(problem -> problem.at().start()))
                     .toList());
         }
     }

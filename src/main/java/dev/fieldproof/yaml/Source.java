@@ -74,7 +74,7 @@ public final class Source {
             return text;
         } catch (CharacterCodingException e) {
             long line = 1
-                    + new String(bytes.array(), 0, bytes.position(), charset)
+                    + charset.decode(bytes.flip())
                             .chars()
                             .filter(c -> c == '\n')
                             .count();
