@@ -1,0 +1,56 @@
+package dev.fieldproof.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.verify.rule.Findings;
+import dev.fieldproof.yaml.Shapes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What the scenarios that ship with the project must have in common. Running them is an integration test's job. */
+class LibraryTest {
+    private static final List<Scenario> LIBRARY = ScenarioLoader.load(List.of(Path.of("scenarios")), options());
+
+    static ScenarioLoader.Options options() {
+        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Findings.ruleIds());
+    }
+
+    /** Since {@code findings} lists every warning and error, a false alarm of the audit fails the library. */
+    @Test
+    void everyScenarioEndsWithTheAuditsFindings() {
+        // A scenario ends at its known issue, so a later check would never be made.
+        assertThat(LIBRARY)
+                .filteredOn(scenario -> scenario.steps().stream()
+                        .allMatch(step -> step.knownIssue().isEmpty()))
+                .hasSizeGreaterThan(30)
+                .allSatisfy(scenario -> assertThat(expectKeys(scenario.steps().getLast()))
+                        .as(scenario.file().toString())
+                        .contains("findings"));
+    }
+
+    @Test
+    void everyScenarioIsTagged() {
+        assertThat(LIBRARY)
+                .filteredOn(scenario -> scenario.tags().isEmpty())
+                .extracting(Scenario::file)
+                .isEmpty();
+    }
+
+    @Test
+    void everyKindOfCheckHasAnExample() {
+        assertThat(LIBRARY.stream()
+                        .flatMap(scenario -> scenario.steps().stream())
+                        .flatMap(LibraryTest::expectKeys))
+                .containsAll(Keys.EXPECT);
+    }
+
+    private static Stream<String> expectKeys(Step step) {
+        return step.expect().stream()
+                .flatMap(expect -> Shapes.entries(expect.node(), "expect").stream())
+                .map(entry -> entry.key().text());
+    }
+}
