@@ -1,5 +1,6 @@
 package dev.fieldproof.table;
 
+import java.util.UUID;
 import dev.fieldproof.base.Words;
 
 /**
