@@ -2,9 +2,11 @@ package dev.fieldproof.base;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Sets;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,10 +27,19 @@ public final class Secrets {
 
     /** Case is ignored, because Trino lowers the case of whatever is used as a name. */
     public String hide(String text) {
-        if (standIns.isEmpty()) {
+        return hide(text, standIns.keySet());
+    }
+
+    /** For text in which short values already stand as they were written, so that a "1" in it is just a 1. */
+    public String hideLong(String text) {
+        return hide(text, Sets.filter(standIns.keySet(), value -> value.length() >= DISTINCTIVE_LENGTH));
+    }
+
+    private String hide(String text, Set<String> values) {
+        if (values.isEmpty()) {
             return text;
         }
-        String anySecret = standIns.keySet().stream()
+        String anySecret = values.stream()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .map(value -> value.length() < DISTINCTIVE_LENGTH
                         ? "(?<![\\w.])" + Pattern.quote(value) + "(?!\\w)"

@@ -1,8 +1,35 @@
 package dev.fieldproof.cli;
 
 import dev.fieldproof.base.Progress;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.report.Palette;
 import java.io.PrintWriter;
 import java.util.Map;
 
 /** What a command may use of the process around it. Tests pass their own. */
-record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress) {}
+record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress, Secrets secrets) {
+    Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress) {
+        this(out, err, environment, progress, new Secrets());
+    }
+
+    static Shell of(PrintWriter out, PrintWriter err, Map<String, String> environment) {
+        return new Shell(
+                out,
+                err,
+                environment,
+                isTerminal("stderr", environment) ? Progress.onTerminal(err) : Progress.inLog(err));
+    }
+
+    /** @param stream {@code stdout} or {@code stderr} */
+    Palette palette(String stream) {
+        return isTerminal(stream, environment)
+                        && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                ? Palette.ANSI
+                : Palette.PLAIN;
+    }
+
+    /** Java cannot ask this of one stream, so the launcher does. */
+    private static boolean isTerminal(String stream, Map<String, String> environment) {
+        return Boolean.getBoolean("fieldproof." + stream + ".terminal") && !"dumb".equals(environment.get("TERM"));
+    }
+}

@@ -7,7 +7,6 @@ import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.table.Value;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,8 +16,6 @@ import java.util.regex.Pattern;
 
 /** @param version as Trino gives it, which a vendor may extend: {@code 476-e.2} */
 public record Server(String version, String user) {
-    private static final Duration PATIENCE = Duration.ofSeconds(12);
-
     /**
      * Makes sure that Trino answers and that the endpoint's catalog is Iceberg.
      *
@@ -29,9 +26,7 @@ public record Server(String version, String user) {
         try (TrinoSession session = TrinoSession.open(endpoint, "check")) {
             String sql = "SELECT version(), current_user, catalog_name, connector_name FROM system.metadata.catalogs";
             try {
-                // A stack that has only just started is slow, not absent.
-                outcome = session.execute(
-                        sql, endpoint.kind().equals("shared") ? PATIENCE : TrinoSession.DEFAULT_TIMEOUT);
+                outcome = session.execute(sql, endpoint.patience());
             } catch (EnvironmentException e) {
                 throw new EnvironmentException(e.getMessage() + "; " + advice(Throwables.getStackTraceAsString(e)), e);
             }
@@ -42,8 +37,8 @@ public record Server(String version, String user) {
                 throw new EnvironmentException("Trino refused a first query: " + refused.describe()
                         + "; check --user and the driver properties");
             case Outcome.Stopped _, Outcome.Updated _ ->
-                throw new EnvironmentException(
-                        "Cannot reach Trino: no answer within " + Durations.format(PATIENCE) + "; check --url");
+                throw new EnvironmentException("Cannot reach Trino: no answer within "
+                        + Durations.format(endpoint.patience()) + "; check --url, or raise --check-timeout");
         };
     }
 

@@ -2,7 +2,7 @@ package dev.fieldproof.verify;
 
 /** The verifier cannot tell what the right answer is, so the check is skipped with this reason. */
 public final class CannotCheckException extends RuntimeException {
-    CannotCheckException(String reason) {
+    public CannotCheckException(String reason) {
         super(reason);
     }
 }

@@ -1,0 +1,63 @@
+package dev.fieldproof.cli;
+
+import dev.fieldproof.base.Home;
+import dev.fieldproof.run.Leftovers;
+import dev.fieldproof.stack.Stack;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Remove the schemas that your killed or kept runs left behind.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Examples:", "  fieldproof clean --target staging --dry-run", "  fieldproof clean --older-than 0s"
+        })
+final class CleanCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Mixin
+    private TargetOptions target;
+
+    @Option(
+            names = "--older-than",
+            paramLabel = "TIME",
+            description = "Only schemas made longer ago than this (default: 1h).")
+    private Duration olderThan = Duration.ofHours(1);
+
+    @Option(names = "--dry-run", description = "List them, and remove nothing.")
+    private boolean dryRun;
+
+    CleanCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        try (Stack stack = target.open(shell);
+                Leftovers leftovers = new Leftovers(stack.endpoint(), Home.of(shell.environment()))) {
+            List<String> schemas = leftovers.madeBefore(Instant.now().minus(olderThan));
+            if (schemas.isEmpty()) {
+                shell.out().println("Nothing to remove");
+            }
+            int code = ExitCode.OK;
+            for (String schema : schemas) {
+                if (dryRun) {
+                    shell.out().println("Would remove " + schema);
+                    continue;
+                }
+                Leftovers.Removal removal = leftovers.remove(schema);
+                shell.out().println((removal.gone() ? "Removed " : "Could not remove ") + schema);
+                removal.notices()
+                        .forEach(notice ->
+                                shell.out().println("  note: " + shell.secrets().hide(notice)));
+                code = removal.gone() ? code : ExitCode.FAILED;
+            }
+            return code;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.fieldproof.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+
+/** The process's entry point. Ctrl-C becomes an interrupt, and the process waits for the clean-up that follows. */
+public final class Main {
+    private static final Duration CLEAN_UP_PATIENCE = Duration.ofMinutes(2);
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        boolean verbose = List.of(arguments).contains("--verbose");
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", verbose ? "info" : "off");
+        if (!verbose) {
+            java.util.logging.LogManager.getLogManager().reset();
+        }
+        Thread command = Thread.currentThread();
+        CountDownLatch done = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (done.getCount() > 0) {
+                command.interrupt();
+                Uninterruptibles.awaitUninterruptibly(done, CLEAN_UP_PATIENCE);
+            }
+        }));
+        int code;
+        try {
+            code = run(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), arguments);
+        } finally {
+            done.countDown();
+        }
+        System.exit(code);
+    }
+
+    /** Runs one command in this process and gives its exit code. */
+    public static int run(PrintWriter out, PrintWriter err, Map<String, String> environment, String... arguments) {
+        try {
+            return FieldproofCommand.commandLine(Shell.of(out, err, environment), arguments)
+                    .execute(arguments);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** Always UTF-8, so that names stay whole under LANG=C. */
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.fieldproof.cli;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.report.ConsoleReport;
+import dev.fieldproof.report.GitHubActions;
+import dev.fieldproof.report.Outputs;
+import dev.fieldproof.result.RunResult;
+import dev.fieldproof.run.Bench;
+import dev.fieldproof.run.RunOptions;
+import dev.fieldproof.run.Runner;
+import dev.fieldproof.run.Suite;
+import dev.fieldproof.scenario.Scenario;
+import dev.fieldproof.scenario.Updater;
+import dev.fieldproof.stack.Stack;
+import dev.fieldproof.verify.Status;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Run scenarios, and report what each change did and whom it hurts.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Examples:",
+            "  fieldproof run scenarios/orders.yaml",
+            "  fieldproof run --tag rename --trino-version 476",
+            "  fieldproof run --target staging -j 4"
+        })
+final class RunCommand implements Callable<Integer> {
+    private static final int MAX_JOBS = 64;
+
+    private final Shell shell;
+
+    @Mixin
+    private ScenarioOptions scenarios;
+
+    @Mixin
+    private TargetOptions target;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            order = 10,
+            description = "The folder for results and saved files (default: out).")
+    private Path out = Path.of("out");
+
+    @Option(names = "--report", paramLabel = "FILE", order = 11, description = "The report (default: report.md).")
+    private Path report = Path.of("report.md");
+
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            order = 12,
+            description = "Run N scenarios side by side.")
+    private int jobs = 1;
+
+    @Option(
+            names = "--keep",
+            order = 13,
+            description = "Leave each scenario's schema for a look, until clean. Locally this needs a warm stack.")
+    private boolean keep;
+
+    @Option(names = "--fail-fast", order = 14, description = "Start no scenario after one has failed.")
+    private boolean failFast;
+
+    @Option(
+            names = "--no-cross-check",
+            order = 15,
+            description = "Do not hold Trino's rows against the files after column changes.")
+    private boolean noCrossCheck;
+
+    @Option(names = "--update", order = 16, description = "Rewrite each failing value and rows to what Trino returned.")
+    private boolean update;
+
+    RunCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        if (jobs < 1 || jobs > MAX_JOBS) {
+            throw new UsageException("Cannot use -j " + jobs + ": it must be from 1 to " + MAX_JOBS);
+        }
+        List<Scenario> chosen = scenarios.load(shell);
+        Outputs outputs = new Outputs(out, report);
+        outputs.prepare();
+        ConsoleReport console = new ConsoleReport(shell.out(), shell.palette("stdout"));
+        try (Stack stack = target.open(shell);
+                Bench bench = Bench.prepare(stack.endpoint(), Home.of(shell.environment()))) {
+            shell.progress().clear();
+            Runner runner = new Runner(
+                    bench, new RunOptions(keep, !noCrossCheck, scenarios.allowOutsideWrites()), shell.secrets());
+            RunResult result = new Suite(
+                            runner, jobs, failFast ? Set.of(Status.ERROR, Status.FAILED) : Set.of(Status.ERROR))
+                    .run(chosen, console);
+            boolean interrupted = Thread.interrupted();
+            outputs.write(result, shell.secrets());
+            new GitHubActions(shell.environment(), shell.out()).report(result, shell.secrets());
+            console.summarize(result);
+            shell.out().println("Report: " + report + ". Results: " + out.resolve("results.json") + ".");
+            if (interrupted) {
+                return ExitCode.INTERRUPTED;
+            }
+            long mended = update ? update(result) : 0;
+            long failures = result.scenarios().stream()
+                    .mapToLong(scenario -> scenario.failures().size())
+                    .sum();
+            return result.count(Status.ERROR) > 0
+                    ? ExitCode.ENVIRONMENT
+                    : failures > mended ? ExitCode.FAILED : ExitCode.OK;
+        }
+    }
+
+    /** Gives the number of failed checks that would now pass. */
+    private long update(RunResult result) {
+        List<Updater.Sighting> sightings = result.scenarios().stream()
+                .flatMap(scenario -> scenario.steps().stream())
+                .flatMap(step -> step.sightings().stream())
+                .toList();
+        Updater.Summary summary = Updater.apply(sightings, shell.secrets());
+        summary.updated().forEach(place -> shell.out().println("Updated " + place));
+        summary.skipped()
+                .forEach(problem -> shell.out().println("Did not update " + problem.at() + ": " + problem.message()));
+        Set<Position> skipped = summary.skipped().stream().map(Problem::at).collect(toSet());
+        return sightings.stream()
+                .filter(sighting -> !sighting.held()
+                        && !skipped.contains(sighting.written().value().at()))
+                .count();
+    }
+}

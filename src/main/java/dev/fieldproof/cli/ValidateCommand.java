@@ -1,0 +1,32 @@
+package dev.fieldproof.cli;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.scenario.Scenario;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = "Find every mistake in scenario files, with no server.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  fieldproof validate scenarios/orders.yaml"})
+final class ValidateCommand implements Runnable {
+    private final Shell shell;
+
+    @Mixin
+    private ScenarioOptions scenarios;
+
+    ValidateCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public void run() {
+        List<Scenario> valid = scenarios.load(shell);
+        long files = valid.stream().map(Scenario::file).distinct().count();
+        shell.out()
+                .println("No mistakes in " + Words.count(valid.size(), "scenario") + " from "
+                        + Words.count(files, "file"));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.fieldproof.junit;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.report.Diagnostics;
+import dev.fieldproof.report.Outputs;
+import dev.fieldproof.report.Palette;
+import dev.fieldproof.run.Loading;
+import dev.fieldproof.scenario.Scenario;
+import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.target.Setting;
+import dev.fieldproof.target.Settings;
+import dev.fieldproof.target.Targets;
+import dev.fieldproof.yaml.InvalidInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Turns scenario files into one dynamic test for each scenario.
+ *
+ * {@snippet :
+ * @TestFactory
+ * Stream<DynamicTest> scenarios() {
+ *     return Fieldproof.scenarios("scenarios").tests();
+ * }
+ * }
+ *
+ * The target is the first of: the system property {@code fieldproof.target}, {@link #target}, the {@code FIELDPROOF_*}
+ * variables, {@code fieldproof.yaml}, and the local stack. Instances are immutable.
+ */
+public final class Fieldproof {
+    private final List<Path> paths;
+    private final Optional<String> target;
+    private final Map<String, String> vars;
+    private final Map<String, String> environment;
+    private final Outputs outputs;
+
+    private Fieldproof(
+            List<Path> paths,
+            Optional<String> target,
+            Map<String, String> vars,
+            Map<String, String> environment,
+            Outputs outputs) {
+        this.paths = paths;
+        this.target = target;
+        this.vars = vars;
+        this.environment = environment;
+        this.outputs = outputs;
+    }
+
+    /** The scenarios in these files and folders. */
+    public static Fieldproof scenarios(String path, String... more) {
+        return new Fieldproof(
+                Lists.asList(path, more).stream().map(Path::of).toList(),
+                Optional.empty(),
+                Map.of(),
+                System.getenv(),
+                new Outputs(Path.of("out"), Path.of("report.md")));
+    }
+
+    /** Runs on {@code local}, {@code containers} or a target named in {@code fieldproof.yaml}. */
+    public Fieldproof target(String name) {
+        return new Fieldproof(paths, Optional.of(name), vars, environment, outputs);
+    }
+
+    /** Sets a variable, as {@code --var} does. */
+    public Fieldproof variable(String name, String value) {
+        return new Fieldproof(paths, target, with(vars, Map.of(name, value)), environment, outputs);
+    }
+
+    /** Adds to the process's environment: for {@code FIELDPROOF_URL} and the like, when a test starts its own Trino. */
+    public Fieldproof environment(Map<String, String> variables) {
+        return new Fieldproof(paths, target, vars, with(environment, variables), outputs);
+    }
+
+    /** The folder for results and saved files, {@code out} by default. */
+    public Fieldproof out(Path folder) {
+        return new Fieldproof(paths, target, vars, environment, new Outputs(folder, outputs.report()));
+    }
+
+    /** The report, {@code report.md} by default. */
+    public Fieldproof report(Path file) {
+        return new Fieldproof(paths, target, vars, environment, new Outputs(outputs.folder(), file));
+    }
+
+    /**
+     * Trino starts with the first test. Closing the stream, which JUnit does for a test factory, writes the outputs and
+     * stops it.
+     *
+     * @throws AssertionError with every mistake, if a scenario file has any
+     */
+    public Stream<DynamicTest> tests() {
+        Secrets secrets = new Secrets();
+        List<Scenario> scenarios;
+        try {
+            scenarios = ScenarioLoader.load(paths, Loading.options(vars, environment, secrets, false));
+        } catch (InvalidInputException e) {
+            throw new AssertionError(secrets.hideLong(e.problems().stream()
+                    .map(new Diagnostics(Palette.PLAIN)::render)
+                    .collect(joining("\n", "\n", ""))));
+        }
+        Map<Setting, String> flags = Optional.ofNullable(System.getProperty("fieldproof.target"))
+                .filter(name -> !name.isBlank())
+                .or(() -> target)
+                .map(name -> Map.of(Setting.TARGET, name))
+                .orElse(Map.of());
+        TestRun run = new TestRun(
+                new Targets(new Settings(flags, Map.of(), Optional.empty(), environment, secrets)),
+                environment,
+                secrets,
+                outputs);
+        return scenarios.stream()
+                .map(scenario -> DynamicTest.dynamicTest(
+                        scenario.title(), scenario.file().toUri(), () -> run.test(scenario)))
+                .onClose(run::close);
+    }
+
+    private static Map<String, String> with(Map<String, String> map, Map<String, String> more) {
+        return ImmutableMap.<String, String>builder().putAll(map).putAll(more).buildKeepingLast();
+    }
+}

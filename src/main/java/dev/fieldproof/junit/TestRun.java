@@ -1,0 +1,97 @@
+package dev.fieldproof.junit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Stopwatch;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.Progress;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.report.Diagnostics;
+import dev.fieldproof.report.GitHubActions;
+import dev.fieldproof.report.Outputs;
+import dev.fieldproof.report.Palette;
+import dev.fieldproof.result.RunResult;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.run.Bench;
+import dev.fieldproof.run.RunOptions;
+import dev.fieldproof.run.Runner;
+import dev.fieldproof.scenario.Scenario;
+import dev.fieldproof.stack.Stack;
+import dev.fieldproof.target.Targets;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Assumptions;
+
+/** The stack and the results that the tests of one factory share. */
+final class TestRun implements AutoCloseable {
+    private final Targets targets;
+    private final Map<String, String> environment;
+    private final Secrets secrets;
+    private final Outputs outputs;
+    private final Stopwatch watch = Stopwatch.createStarted();
+    private final List<ScenarioResult> results = new CopyOnWriteArrayList<>();
+    private @Nullable Stack stack;
+    private @Nullable Bench bench;
+    private volatile @Nullable String fault;
+
+    TestRun(Targets targets, Map<String, String> environment, Secrets secrets, Outputs outputs) {
+        this.targets = targets;
+        this.environment = environment;
+        this.secrets = secrets;
+        this.outputs = outputs;
+    }
+
+    void test(Scenario scenario) {
+        ScenarioResult result = new Runner(bench(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
+        results.add(result);
+        result.notices().forEach(notice -> System.err.println("note: " + notice));
+        String details = new Diagnostics(Palette.PLAIN).render(result);
+        switch (result.status()) {
+            case PASSED, KNOWN_ISSUE -> {}
+            case SKIPPED -> Assumptions.abort(details);
+            case FAILED -> Assertions.fail(scenario.title() + "\n" + details);
+            case ERROR -> {
+                fault = details;
+                throw new EnvironmentException(details);
+            }
+        }
+    }
+
+    /** Once the environment has failed, the other tests say so at once rather than wait for it in turn. */
+    private synchronized Bench bench() {
+        if (bench == null && fault == null) {
+            try {
+                outputs.prepare();
+                stack = targets.open(Progress.inLog(new PrintWriter(System.err, true, UTF_8)));
+                bench = Bench.prepare(stack.endpoint(), Home.of(environment));
+            } catch (EnvironmentException | UsageException e) {
+                fault = secrets.hide(String.valueOf(e.getMessage()));
+            }
+        }
+        String failure = fault;
+        if (failure != null) {
+            throw new EnvironmentException(failure);
+        }
+        return requireNonNull(bench);
+    }
+
+    @Override
+    public synchronized void close() {
+        try (Stack _ = stack;
+                Bench used = bench) {
+            if (used != null) {
+                RunResult run =
+                        new RunResult(used.endpoint().kind(), used.server().version(), results, watch.elapsed());
+                outputs.write(run, secrets);
+                new GitHubActions(environment, new PrintWriter(System.out, true, UTF_8)).report(run, secrets);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.fieldproof.report;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.result.Effect;
+import dev.fieldproof.scenario.Reader;
+import dev.fieldproof.scenario.Verdict;
+import dev.fieldproof.table.ColumnLife;
+import dev.fieldproof.table.Field;
+import dev.fieldproof.table.Metadata;
+import dev.fieldproof.verify.Assessment;
+import dev.fieldproof.verify.FileDiff;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What one change did: to the table's figures, to its fields beside their footers, and to each consumer. */
+final class EffectMarkdown {
+    /** A wider table shows only the fields that changed. */
+    private static final int MAX_UNCHANGED_FIELDS = 12;
+
+    private EffectMarkdown() {}
+
+    static String render(Effect effect) {
+        return figures(effect) + "\n\n" + fields(effect) + "\n" + verdicts(effect.assessment());
+    }
+
+    static String verdict(Verdict verdict) {
+        return verdict.isWorseThan(Verdict.CAUTION) ? "**" + Words.key(verdict) + "**" : Words.key(verdict);
+    }
+
+    private static String figures(Effect effect) {
+        Metadata before = effect.before().metadata();
+        Metadata after = effect.after().metadata();
+        FileDiff files =
+                FileDiff.between(effect.before().dataFiles(), effect.after().dataFiles());
+        return "Current schema: " + step(before.currentSchemaId(), after.currentSchemaId())
+                + ". Last column id: " + step(before.lastColumnId(), after.lastColumnId())
+                + ". Snapshots: "
+                + step(before.snapshots().size(), after.snapshots().size())
+                + ". Data files: "
+                + (files.isEmpty() ? effect.after().dataFiles().size() + ", none rewritten" : files) + ".";
+    }
+
+    private static String step(int before, int after) {
+        return before == after ? "still " + after : before + " → " + after;
+    }
+
+    private static String fields(Effect effect) {
+        Set<Integer> changed =
+                effect.changes().stream().map(change -> change.field().id()).collect(toSet());
+        List<ColumnLife> lives = ColumnLife.of(
+                        effect.after().metadata(), effect.after().census())
+                .stream()
+                .filter(life -> life.current().isPresent() || !life.inFiles().isEmpty() || changed.contains(life.id()))
+                .toList();
+        List<List<String>> rows = lives.stream()
+                .filter(life -> lives.size() <= MAX_UNCHANGED_FIELDS || changed.contains(life.id()))
+                .map(life -> List.of(
+                        changed.contains(life.id()) ? "**" + life.id() + "**" : Integer.toString(life.id()),
+                        form(effect.before().schema().field(life.id())),
+                        form(life.current()),
+                        life.inFiles().isEmpty()
+                                ? "in no file"
+                                : life.inFiles().entrySet().stream()
+                                        .map(held -> Markdown.code(held.getKey().name()) + " "
+                                                + held.getKey().type() + " in "
+                                                + Words.count(held.getValue().files(), "file"))
+                                        .sorted()
+                                        .collect(joining(", "))))
+                .toList();
+        return Markdown.table(List.of("id", "in the table before", "in the table after", "in the footers"), rows);
+    }
+
+    private static String form(Optional<Field> field) {
+        return field.map(found -> Markdown.code(found.path().toString()) + " " + found.type())
+                .orElse("none");
+    }
+
+    private static String verdicts(Assessment assessment) {
+        return Markdown.table(
+                List.of("consumer", "verdict", "why"),
+                Stream.of(Reader.values())
+                        .map(reader -> List.of(
+                                Markdown.code(Words.key(reader)),
+                                verdict(assessment.verdict(reader)),
+                                why(assessment, reader)))
+                        .toList());
+    }
+
+    /** The reasons behind a consumer's verdict, and none of the milder ones. */
+    static String why(Assessment assessment, Reader reader) {
+        String reasons = assessment.reasons().stream()
+                .filter(reason -> reason.consumer() == reader && reason.verdict() == assessment.verdict(reader))
+                .map(reason -> Markdown.text(reason.message()))
+                .distinct()
+                .limit(4)
+                .collect(joining("; "));
+        return reasons.isEmpty() ? "it gets the right values" : reasons;
+    }
+}

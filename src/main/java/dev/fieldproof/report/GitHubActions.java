@@ -1,0 +1,67 @@
+package dev.fieldproof.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.result.RunResult;
+import dev.fieldproof.yaml.Problem;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Annotations on the lines that failed, and the verdicts on the job's summary page. Outside Actions it does nothing. */
+public record GitHubActions(Map<String, String> environment, PrintWriter out) {
+    /** GitHub drops a step summary of more than 1 MiB. */
+    private static final int MAX_SUMMARY = 200_000;
+
+    public void annotate(Problem problem) {
+        if (isActive()) {
+            Path file = problem.at().source().path().toAbsolutePath().normalize();
+            Path workspace =
+                    Path.of(environment.getOrDefault("GITHUB_WORKSPACE", "")).toAbsolutePath();
+            String name = (file.startsWith(workspace) ? workspace.relativize(file) : file).toString();
+            String message = Stream.concat(Stream.of(problem.message()), problem.notes().stream())
+                    .collect(joining("\n"));
+            out.printf(
+                    "::error file=%s,line=%d,col=%d,title=Fieldproof::%s%n",
+                    escape(name).replace(":", "%3A").replace(",", "%2C"),
+                    problem.at().line(),
+                    problem.at().column(),
+                    escape(message));
+            out.flush();
+        }
+    }
+
+    public void report(RunResult run, Secrets secrets) {
+        run.scenarios().stream()
+                .flatMap(scenario -> scenario.failures().stream())
+                .map(Diagnostics::problem)
+                .forEach(this::annotate);
+        String summary = environment.getOrDefault("GITHUB_STEP_SUMMARY", "");
+        if (isActive() && !summary.isEmpty()) {
+            try {
+                Files.writeString(
+                        Path.of(summary),
+                        Ascii.truncate(secrets.hideLong(ReportMarkdown.summary(run)), MAX_SUMMARY, "\n"),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                out.println("::warning::Cannot write the step summary: " + escape(Words.reason(e)));
+            }
+        }
+    }
+
+    private boolean isActive() {
+        return "true".equals(environment.get("GITHUB_ACTIONS"));
+    }
+
+    private static String escape(String text) {
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.fieldproof.report;
+
+import dev.fieldproof.result.RunResult;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.Status;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** {@code junit.xml}, with one test case for each scenario. */
+record JunitXml(XMLStreamWriter xml) {
+    private static final Pattern NOT_IN_XML =
+            Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
+
+    static String render(RunResult run) {
+        StringWriter text = new StringWriter();
+        try {
+            new JunitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).suite(run);
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException("Cannot write XML to memory", e);
+        }
+        return text + "\n";
+    }
+
+    private void suite(RunResult run) throws XMLStreamException {
+        xml.writeStartDocument("UTF-8", "1.0");
+        start(0, "testsuite", "name", "fieldproof");
+        xml.writeAttribute("tests", Integer.toString(run.scenarios().size()));
+        xml.writeAttribute("failures", Long.toString(run.count(Status.FAILED)));
+        xml.writeAttribute("errors", Long.toString(run.count(Status.ERROR)));
+        xml.writeAttribute("skipped", Long.toString(run.count(Status.SKIPPED) + run.count(Status.KNOWN_ISSUE)));
+        xml.writeAttribute("time", seconds(run.time()));
+        for (ScenarioResult scenario : run.scenarios()) {
+            testCase(scenario);
+        }
+        xml.writeCharacters("\n");
+        xml.writeEndDocument();
+        xml.close();
+    }
+
+    private void testCase(ScenarioResult result) throws XMLStreamException {
+        start(1, "testcase", "name", result.scenario().title());
+        xml.writeAttribute("classname", legal(result.scenario().file().toString()));
+        xml.writeAttribute("time", seconds(result.time()));
+        if (result.status() != Status.PASSED) {
+            String message = result.reason()
+                    .or(() -> result.checks().stream()
+                            .filter(check -> check.status() == result.status())
+                            .map(Check::message)
+                            .findFirst())
+                    .orElse("");
+            String element = result.status() == Status.FAILED
+                    ? "failure"
+                    : result.status() == Status.ERROR ? "error" : "skipped";
+            start(2, element, "message", (result.status() == Status.KNOWN_ISSUE ? "known issue: " : "") + message);
+            xml.writeCharacters(legal(new Diagnostics(Palette.PLAIN).render(result)));
+            xml.writeEndElement();
+            xml.writeCharacters("\n  ");
+        }
+        xml.writeEndElement();
+    }
+
+    private void start(int depth, String element, String attribute, String value) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeStartElement(element);
+        xml.writeAttribute(attribute, legal(value));
+    }
+
+    private static String legal(String text) {
+        return NOT_IN_XML.matcher(text).replaceAll("\uFFFD");
+    }
+
+    private static String seconds(Duration time) {
+        return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
+    }
+}

@@ -1,0 +1,166 @@
+package dev.fieldproof.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.result.Effect;
+import dev.fieldproof.result.RunResult;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.result.StepResult;
+import dev.fieldproof.scenario.Reader;
+import dev.fieldproof.table.ColumnLife;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * {@code report.md}, for a person who reviews the change. A passing one is the same in every run. Second-level
+ * headings are the authors' own sections and nothing else.
+ */
+final class ReportMarkdown {
+    private final List<String> blocks = new ArrayList<>();
+
+    private ReportMarkdown() {}
+
+    static String render(RunResult run) {
+        ReportMarkdown report = new ReportMarkdown();
+        report.add(summary(run));
+        run.scenarios().forEach(report::scenario);
+        report.add(TeamRules.render(ChangeRow.of(run)));
+        return String.join("\n\n", report.blocks) + "\n";
+    }
+
+    /** The opening: the verdicts, and how the run went. */
+    static String summary(RunResult run) {
+        List<ChangeRow> changes = ChangeRow.of(run);
+        List<String> header = Stream.concat(
+                        Stream.of("change"), Stream.of(Reader.values()).map(reader -> Markdown.code(Words.key(reader))))
+                .toList();
+        List<List<String>> rows = changes.stream()
+                .map(change -> Stream.concat(
+                                Stream.of(change.label()),
+                                Stream.of(Reader.values())
+                                        .map(reader -> EffectMarkdown.verdict(
+                                                change.assessment().verdict(reader))))
+                        .toList())
+                .toList();
+        String failed = run.scenarios().stream()
+                .filter(scenario -> scenario.status() == Status.FAILED || scenario.status() == Status.ERROR)
+                .map(scenario -> "\n- **" + Words.key(scenario.status()) + ":** "
+                        + Markdown.text(scenario.scenario().title()))
+                .collect(joining());
+        return "# Verdicts\n\n"
+                + (changes.isEmpty()
+                        ? "No step changed a schema.\n"
+                        : Markdown.table(header, rows)
+                                + "\n`by_id` is an engine that reads through Iceberg's metadata, and `sql` a query or view written before the change."
+                                + " `by_name` and `by_position` are scripts that open the Parquet files.\n")
+                + "\n" + Tally.of(run) + " on Trino " + Markdown.text(run.trino()) + ".\n" + failed
+                + (failed.isEmpty() ? "" : "\n");
+    }
+
+    private void scenario(ScenarioResult result) {
+        add("# " + Markdown.text(result.scenario().title()));
+        result.scenario().description().ifPresent(this::prose);
+        result.reason().ifPresent(reason -> add("**" + Words.key(result.status()) + ":** " + Markdown.text(reason)));
+        List<Effect> section = new ArrayList<>();
+        for (StepResult step : result.steps()) {
+            step.prose().section().ifPresent(heading -> {
+                columnLives(section);
+                add("## " + Markdown.text(heading));
+            });
+            step(step);
+            section.addAll(step.effects());
+        }
+        columnLives(section);
+    }
+
+    private void step(StepResult step) {
+        step.prose().note().ifPresent(this::prose);
+        Optional<Outcome.Refused> refusal =
+                step.outcome().filter(Outcome.Refused.class::isInstance).map(Outcome.Refused.class::cast);
+        List<Check> remarks = step.checks().stream()
+                .filter(check -> check.status() != Status.PASSED)
+                .toList();
+        if (!step.effects().isEmpty()) {
+            add("### " + step.effects().stream().map(ChangeRow::describe).collect(joining("; ")));
+        }
+        if (!step.sql().isEmpty() && (!step.effects().isEmpty() || refusal.isPresent() || !remarks.isEmpty())) {
+            add(Markdown.block("sql", String.join(";\n", step.sql())));
+        }
+        refusal.filter(_ -> step.status() == Status.PASSED)
+                .ifPresent(
+                        refused -> add("Trino refuses this with " + Markdown.code(refused.name()) + ", as expected."));
+        step.effects().forEach(effect -> add(EffectMarkdown.render(effect)));
+        for (Check check : remarks) {
+            // What a known issue or a skip says can name this run's schema and files, which a passing report must not.
+            String message = check.message()
+                    .replaceAll("\\S+://\\S+", "a file")
+                    .replaceAll("fieldproof_\\w+_\\d{14}_\\p{XDigit}{8}", "SCHEMA");
+            add(
+                    check.isFailed()
+                            ? Markdown.block("text", new Diagnostics(Palette.PLAIN).render(Diagnostics.problem(check)))
+                            : (check.status() == Status.SKIPPED ? "**Skipped** " : "**Known issue** in ")
+                                    + Markdown.code(check.kind()) + ": " + Markdown.text(message));
+        }
+    }
+
+    /** Ends a section with the life of the columns that it changed. */
+    private void columnLives(List<Effect> section) {
+        section.stream()
+                .collect(
+                        groupingBy(effect -> effect.after().metadata().uuid(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(effects -> {
+                    Set<Integer> changed = effects.stream()
+                            .flatMap(effect -> effect.changes().stream())
+                            .map(change -> change.field().id())
+                            .collect(toSet());
+                    Observation last = effects.getLast().after();
+                    List<ColumnLife> lives = ColumnLife.of(last.metadata(), last.census()).stream()
+                            .filter(life -> changed.contains(life.id()))
+                            .toList();
+                    if (!lives.isEmpty()) {
+                        add("The life of " + (lives.size() == 1 ? "this field" : "these fields") + " so far:");
+                        add(LifePicture.markdown(lives));
+                    }
+                });
+        section.clear();
+    }
+
+    /** An author's paragraphs stay text, but for `code`, which is how they name columns. */
+    private void prose(String text) {
+        for (String paragraph : text.strip().split("\\R\\s*\\R")) {
+            String flat = paragraph.replaceAll("\\s+", " ");
+            Matcher code = Pattern.compile("( *)`([^`]+)`( *)").matcher(flat);
+            StringBuilder rendered = new StringBuilder();
+            int done = 0;
+            while (code.find()) {
+                rendered.append(Markdown.text(flat.substring(done, code.start())))
+                        .append(code.group(1))
+                        .append(Markdown.code(code.group(2)))
+                        .append(code.group(3));
+                done = code.end();
+            }
+            add(rendered + Markdown.text(flat.substring(done)));
+        }
+    }
+
+    private void add(String block) {
+        if (!block.isBlank()) {
+            blocks.add(block.stripTrailing());
+        }
+    }
+}

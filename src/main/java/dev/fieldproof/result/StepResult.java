@@ -1,0 +1,67 @@
+package dev.fieldproof.result;
+
+import dev.fieldproof.scenario.Step;
+import dev.fieldproof.scenario.Updater;
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.Mismatch;
+import dev.fieldproof.verify.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * @param sql with secrets and what differs in every run shown as they were written
+ * @param outcome that of its last statement
+ * @param checks each with the place that it points to
+ * @param sightings what {@code --update} needs
+ */
+public record StepResult(
+        Step step,
+        Prose prose,
+        List<String> sql,
+        Status status,
+        Duration time,
+        Optional<Outcome> outcome,
+        List<Check> checks,
+        List<Effect> effects,
+        List<Mismatch> mismatches,
+        List<Updater.Sighting> sightings) {
+    /** The author's own words, with their references replaced. */
+    public record Prose(Optional<String> name, Optional<String> section, Optional<String> note) {
+        public static final Prose NONE = new Prose(Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    public StepResult {
+        sql = List.copyOf(sql);
+        checks = List.copyOf(checks);
+        effects = List.copyOf(effects);
+        mismatches = List.copyOf(mismatches);
+        sightings = List.copyOf(sightings);
+    }
+
+    public static StepResult notReached(Step step) {
+        return new StepResult(
+                step,
+                Prose.NONE,
+                List.of(),
+                Status.SKIPPED,
+                Duration.ZERO,
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    /** The best short name that the step has. */
+    public String title() {
+        return prose.name()
+                .or(() -> sql.stream()
+                        .findFirst()
+                        .map(first -> first.replaceAll("\\s+", " ") + (sql.size() > 1 ? "; ..." : "")))
+                .or(step::id)
+                .or(prose::section)
+                .orElse("line " + step.at().line());
+    }
+}

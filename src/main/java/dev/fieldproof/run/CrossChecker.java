@@ -1,0 +1,123 @@
+package dev.fieldproof.run;
+
+import com.google.common.collect.Sets;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.scenario.CrossCheckMode;
+import dev.fieldproof.sql.Sql;
+import dev.fieldproof.storage.Observer;
+import dev.fieldproof.table.Change;
+import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.table.Metadata;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.table.Schema;
+import dev.fieldproof.trino.TrinoSession;
+import dev.fieldproof.verify.CannotCheckException;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.CrossCheckPlan;
+import dev.fieldproof.verify.Mismatch;
+import dev.fieldproof.verify.Probe;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Asks Trino the cross-check's queries after a column change. It remembers what it has reported, so as to do so once. */
+public final class CrossChecker {
+    private static final int MAX_SNAPSHOTS = 20;
+
+    private final TrinoSession session;
+    private final Observer observer;
+    private final Set<String> reported = new HashSet<>();
+
+    /** @param mismatches all that were seen, those that were reported earlier too */
+    public record Result(List<Check> checks, List<Mismatch> mismatches) {}
+
+    public CrossChecker(TrinoSession session, Observer observer) {
+        this.session = session;
+        this.observer = observer;
+    }
+
+    /** @param also ids to filter on besides those that the two schemas differ in */
+    public Result check(Observation before, Observation after, Set<Integer> also, CrossCheckMode mode) {
+        List<Change> changes = Change.between(before.schema(), after.schema());
+        Set<Integer> touched = Sets.union(CrossCheckPlan.touched(before.schema(), changes), also);
+        Metadata table = after.metadata();
+        Round round = new Round();
+        round.ask(() -> CrossCheckPlan.of(
+                Sql.name(after.name()), table, after.schema(), after.files(), touched, observer.contents()));
+        if (mode == CrossCheckMode.HISTORY) {
+            table.snapshots().reversed().stream()
+                    .limit(MAX_SNAPSHOTS)
+                    .forEach(snapshot -> round.ask(() -> {
+                        Schema then = table.schema(snapshot.schemaId().orElse(-1))
+                                .orElseThrow(() -> new CannotCheckException(
+                                        "the schema of snapshot " + snapshot.id() + " is not known"));
+                        return CrossCheckPlan.of(
+                                Sql.name(after.name()) + " FOR VERSION AS OF " + snapshot.id(),
+                                table,
+                                then,
+                                observer.files(table, snapshot),
+                                touched,
+                                observer.contents());
+                    }));
+            if (table.snapshots().size() > MAX_SNAPSHOTS) {
+                round.limits.add("checked the last " + MAX_SNAPSHOTS + " of "
+                        + table.snapshots().size() + " snapshots");
+            }
+        }
+
+        List<Check> checks = new ArrayList<>();
+        round.mismatches.stream()
+                .filter(mismatch -> isNew(table, mismatch))
+                .forEach(mismatch -> checks.add(mismatch.toCheck(changes)));
+        if (checks.isEmpty() && !round.mismatches.isEmpty()) {
+            checks.add(CrossCheckPlan.SUBJECT.skipped("a defect that was reported above still shows: "
+                    + round.mismatches.getFirst().summary()));
+        }
+        round.skips.forEach(reason -> checks.add(CrossCheckPlan.SUBJECT.skipped(reason)));
+        if (checks.isEmpty()) {
+            checks.add(CrossCheckPlan.SUBJECT
+                    .passed("the files' rows in " + Words.count(round.queries, "query"))
+                    .saying(String.join("; ", round.limits)));
+        }
+        return new Result(checks, List.copyOf(round.mismatches));
+    }
+
+    /** A defect is an old one if it shows on the same field, or with the same error. */
+    private boolean isNew(Metadata table, Mismatch mismatch) {
+        List<String> signs = Stream.concat(
+                        mismatch.field().map(field -> "field " + field.id()).stream(), mismatch.symptom().stream())
+                .map(sign -> table.uuid() + (mismatch.travels() ? " then " : " now ") + sign)
+                .toList();
+        List<String> keys = signs.isEmpty() ? List.of(table.uuid() + " rows " + mismatch.travels()) : signs;
+        boolean seen = keys.stream().anyMatch(reported::contains);
+        reported.addAll(keys);
+        return !seen;
+    }
+
+    private final class Round {
+        private final List<Mismatch> mismatches = new ArrayList<>();
+        private final Set<String> skips = new LinkedHashSet<>();
+        private final Set<String> limits = new LinkedHashSet<>();
+        private int queries;
+
+        void ask(Supplier<CrossCheckPlan> planner) {
+            try {
+                CrossCheckPlan plan = planner.get();
+                plan.sampling().ifPresent(limits::add);
+                for (List<Probe> batch : plan.batches()) {
+                    queries += batch.size();
+                    // Only when something is wrong are the probes asked one by one, to find the query that shows it.
+                    if (batch.size() == 1 || !Probe.allHold(batch, session.execute(Probe.union(batch)))) {
+                        batch.forEach(probe -> mismatches.addAll(probe.judge(session.execute(probe.sql()))));
+                    }
+                }
+            } catch (CannotCheckException | DamagedFileException e) {
+                skips.add(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.fieldproof.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.scenario.CrossCheckMode;
+import dev.fieldproof.scenario.Statement;
+import dev.fieldproof.scenario.Step;
+import dev.fieldproof.sql.Analysis;
+import dev.fieldproof.sql.Analyzer;
+import dev.fieldproof.sql.Guard;
+import dev.fieldproof.sql.Intent;
+import dev.fieldproof.sql.Namespace;
+import dev.fieldproof.table.Change;
+import dev.fieldproof.table.Field;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.table.TableName;
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.trino.TrinoSession;
+import dev.fieldproof.verify.Assessment;
+import dev.fieldproof.verify.AutomaticChecks;
+import dev.fieldproof.verify.CannotCheckException;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.Mismatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Sends one scenario's statements on its one connection, and observes and checks what each did. */
+final class Executor {
+    private final TrinoSession session;
+    private final Tables tables;
+    private final Replay replay;
+    private final Analyzer analyzer;
+    private final Optional<Guard> guard;
+    private final CrossChecker crossChecker;
+    private final boolean crossCheck;
+
+    /** @param reasons what the cross-check found against engines that read by id */
+    record Executed(Outcome outcome, List<Check> checks, List<Mismatch> mismatches, List<Assessment.Reason> reasons) {
+        static Executed of(Outcome outcome, List<Check> checks) {
+            return new Executed(outcome, checks, List.of(), List.of());
+        }
+    }
+
+    Executor(Sandbox sandbox, TrinoSession session, Tables tables, Replay replay, RunOptions options) {
+        this.session = session;
+        this.tables = tables;
+        this.replay = replay;
+        this.analyzer = new Analyzer(sandbox.namespace());
+        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(sandbox.territory()));
+        this.crossChecker = new CrossChecker(session, sandbox.observer());
+        this.crossCheck = options.crossCheck();
+    }
+
+    Namespace namespace() {
+        return analyzer.namespace();
+    }
+
+    /** @throws InvalidInputException if the statement may not be sent */
+    Outcome query(Statement query, Step step) {
+        query.admitQuery(analyzer, guard);
+        return send(query, step);
+    }
+
+    /** @throws InvalidInputException if the statement may not be sent */
+    Executed execute(Statement statement, Step step) {
+        Analysis analysis = statement.admit(analyzer, guard);
+        Optional<Observation> before =
+                analysis.intent() instanceof Intent.OnTable intent ? tables.get(intent.table()) : Optional.empty();
+        Outcome outcome = send(statement, step);
+        if (outcome instanceof Outcome.Stopped) {
+            tables.loseTrack();
+            return Executed.of(outcome, List.of());
+        }
+        if (!(outcome instanceof Outcome.Refused)) {
+            analyzer.accepted(analysis);
+        }
+        if (!(analysis.intent() instanceof Intent.OnTable intent)) {
+            return Executed.of(outcome, List.of());
+        }
+        try {
+            return outcome instanceof Outcome.Refused
+                    ? Executed.of(outcome, afterRefusal(intent, before))
+                    : afterSuccess(intent, outcome, before, step);
+        } catch (CannotCheckException e) {
+            return Executed.of(
+                    outcome, List.of(Check.automatic("observation").skipped(String.valueOf(e.getMessage()))));
+        }
+    }
+
+    private Outcome send(Statement statement, Step step) {
+        replay.statement(statement);
+        Outcome outcome = session.execute(statement.sql(), step.timeout().orElse(TrinoSession.DEFAULT_TIMEOUT));
+        if (outcome instanceof Outcome.Refused refused) {
+            replay.comment("Trino refused that: " + refused.describe());
+        }
+        return outcome;
+    }
+
+    private List<Check> afterRefusal(Intent.OnTable intent, Optional<Observation> before) {
+        Optional<Observation> after = tables.observe(intent.table());
+        after.ifPresent(table -> tables.touch(table.name()));
+        return AutomaticChecks.afterRefusal(before, after);
+    }
+
+    private Executed afterSuccess(Intent.OnTable intent, Outcome outcome, Optional<Observation> before, Step step) {
+        tables.forget(intent.table());
+        TableName name = intent instanceof Intent.Rename rename ? rename.to() : intent.table();
+        Optional<Observation> found = intent instanceof Intent.Drop ? Optional.empty() : tables.observe(name);
+        if (found.isEmpty()) {
+            return Executed.of(outcome, List.of());
+        }
+        tables.touch(name);
+        Observation after = intent instanceof Intent.OnColumn ? tables.recheck(found.get()) : found.get();
+        List<Check> checks = new ArrayList<>(AutomaticChecks.afterSuccess(intent, before, after));
+        if (!(intent instanceof Intent.OnColumn change)
+                || before.isEmpty()
+                || !crossCheck
+                || step.crossCheck() == CrossCheckMode.FALSE) {
+            return Executed.of(outcome, checks);
+        }
+        Set<Integer> named =
+                after.schema().field(change.column()).stream().map(Field::id).collect(toSet());
+        CrossChecker.Result result = crossChecker.check(before.get(), after, named, step.crossCheck());
+        checks.addAll(result.checks());
+        result.mismatches().stream().findFirst().ifPresent(mismatch -> {
+            replay.comment(
+                    "The cross-check: the files give " + mismatch.expected() + "\nTrino gives " + mismatch.actual());
+            replay.statement(mismatch.query());
+        });
+        List<Change> changes = Change.between(before.get().schema(), after.schema());
+        return new Executed(
+                outcome,
+                checks,
+                result.mismatches(),
+                result.mismatches().stream()
+                        .flatMap(mismatch -> mismatch.toReason(changes).stream())
+                        .toList());
+    }
+}

@@ -1,0 +1,16 @@
+package dev.fieldproof.run;
+
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.verify.rule.Findings;
+import java.util.Map;
+
+/** Joins the scenario reader to what it cannot know itself. */
+public final class Loading {
+    private Loading() {}
+
+    public static ScenarioLoader.Options options(
+            Map<String, String> vars, Map<String, String> environment, Secrets secrets, boolean allowOutsideWrites) {
+        return new ScenarioLoader.Options(vars, environment, secrets, allowOutsideWrites, Findings.ruleIds());
+    }
+}

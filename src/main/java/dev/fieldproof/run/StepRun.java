@@ -1,0 +1,292 @@
+package dev.fieldproof.run;
+
+import com.google.common.collect.Lists;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.result.Effect;
+import dev.fieldproof.result.StepResult;
+import dev.fieldproof.scenario.Action;
+import dev.fieldproof.scenario.Expectation;
+import dev.fieldproof.scenario.KnownIssue;
+import dev.fieldproof.scenario.Statement;
+import dev.fieldproof.scenario.Step;
+import dev.fieldproof.scenario.Template;
+import dev.fieldproof.scenario.Text;
+import dev.fieldproof.scenario.Updater;
+import dev.fieldproof.storage.PlainParquet;
+import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.table.TableName;
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.verify.Assessment;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.Evidence;
+import dev.fieldproof.verify.Expectations;
+import dev.fieldproof.verify.Mismatch;
+import dev.fieldproof.verify.Status;
+import dev.fieldproof.verify.StepFacts;
+import dev.fieldproof.verify.Verdicts;
+import dev.fieldproof.yaml.InvalidInputException;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Position;
+import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.yaml.Shapes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** One step's life: its action, then its checks, then its saves. */
+final class StepRun {
+    /** What the steps of one scenario share. */
+    record Context(
+            Sandbox sandbox,
+            Tables tables,
+            Executor executor,
+            RunFacts facts,
+            Map<String, String> saved,
+            Secrets secrets,
+            int release) {}
+
+    private final Step step;
+    private final Context context;
+    private final Tables tables;
+    private final List<String> sql = new ArrayList<>();
+    private final List<Check> checks = new ArrayList<>();
+    private final List<Mismatch> mismatches = new ArrayList<>();
+    private final List<Assessment.Reason> engineReasons = new ArrayList<>();
+    private final List<Effect> effects = new ArrayList<>();
+    private final List<Updater.Sighting> sightings = new ArrayList<>();
+    private Optional<Outcome> outcome = Optional.empty();
+    private Optional<String> folder = Optional.empty();
+    private boolean endsScenario;
+
+    StepRun(Step step, Context context) {
+        this.step = step;
+        this.context = context;
+        this.tables = context.tables();
+    }
+
+    /** After an {@link EnvironmentException} or {@link Cancelled}, {@link #result} still has what was found so far. */
+    Status run() {
+        try {
+            named().ifPresent(tables::get);
+            Map<String, Observation> before = tables.byUuid();
+            act();
+            if (!endsScenario) {
+                verify(before);
+                step.saves()
+                        .forEach((file, content) -> context.saved()
+                                .put(
+                                        file.value(),
+                                        new SavedContent(context.secrets())
+                                                .of(content.resolveWithoutSecrets(context.facts()))));
+                Stream.of(step.name(), step.section(), step.note())
+                        .flatMap(Optional::stream)
+                        .forEach(text -> text.text(context.facts()));
+            }
+        } catch (InvalidInputException e) {
+            e.problems().forEach(problem -> abort(Check.of("step", problem)));
+        } catch (DamagedFileException e) {
+            tables.loseTrack();
+            abort(Check.automatic("observation")
+                    .failed("readable metadata", "damaged", String.valueOf(e.getMessage())));
+        }
+        Optional<KnownIssue> issue =
+                step.knownIssue().filter(known -> known.trino().contains(context.release()));
+        if (issue.isPresent() && KnownIssues.settle(issue.get(), context.release(), checks)) {
+            endsScenario = true;
+            return Status.KNOWN_ISSUE;
+        }
+        return checks.stream().anyMatch(Check::isFailed) ? Status.FAILED : Status.PASSED;
+    }
+
+    boolean endsScenario() {
+        return endsScenario;
+    }
+
+    StepResult result(Status status, Duration time) {
+        UnaryOperator<String> tidy = text -> context.secrets().hide(text);
+        return new StepResult(
+                step,
+                new StepResult.Prose(shown(step.name()), shown(step.section()), shown(step.note())),
+                sql,
+                status,
+                time,
+                outcome.map(last -> last instanceof Outcome.Refused refused
+                        ? new Outcome.Refused(
+                                refused.name(),
+                                refused.type(),
+                                tidy.apply(refused.message()),
+                                tidy.apply(refused.cause()),
+                                refused.offset())
+                        : last instanceof Outcome.Rows rows
+                                ? new Outcome.Rows(rows.headings(), rows.only().isPresent() ? rows.rows() : List.of())
+                                : last),
+                checks.stream()
+                        .map(check -> check.placedAt(step.at()).map(tidy))
+                        .toList(),
+                effects,
+                mismatches,
+                sightings);
+    }
+
+    private void act() {
+        switch (step.action()) {
+            case Action.None _ -> {}
+            case Action.RunSql(Template script) -> {
+                List<Statement> statements = script.statements(context.facts());
+                statements.forEach(statement -> sql.add(shown(statement.text())));
+                for (int i = 0; i < statements.size() && !endsScenario; i++) {
+                    Statement statement = statements.get(i);
+                    Executor.Executed executed = context.executor().execute(statement, step);
+                    outcome = Optional.of(executed.outcome());
+                    if (!(executed.outcome() instanceof Outcome.Refused
+                            && step.expectsError()
+                            && i == statements.size() - 1)) {
+                        requireSuccess(statement, executed.outcome());
+                    }
+                    executed.checks().forEach(check -> checks.add(check.placedAt(statement.at())));
+                    mismatches.addAll(executed.mismatches());
+                    engineReasons.addAll(executed.reasons());
+                }
+            }
+            case Action.WriteParquet(Template template) -> {
+                Statement query = template.statement(context.facts());
+                sql.add(shown(query.text()));
+                outcome = Optional.of(context.executor().query(query, step));
+                requireSuccess(query, outcome.get());
+                if (outcome.get() instanceof Outcome.Rows rows) {
+                    writeParquet(query, rows);
+                }
+            }
+        }
+    }
+
+    private void writeParquet(Statement query, Outcome.Rows rows) {
+        byte[] bytes;
+        try {
+            bytes = PlainParquet.write(Lists.transform(rows.headings(), Outcome.Heading::column), rows.rows());
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw Problem.of(query.at(), "cannot write these rows as Parquet: " + Words.reason(e))
+                    .toException();
+        }
+        String file = context.sandbox().writeParquet(bytes);
+        folder = Optional.of(file.substring(0, file.lastIndexOf('/')));
+    }
+
+    private void requireSuccess(Statement statement, Outcome result) {
+        if (result instanceof Outcome.Refused refused) {
+            // The line and column in Trino's message are the statement's, which would only mislead beside the file's.
+            Position at = refused.offset() > 0 ? statement.positionOf(refused.offset()) : statement.at();
+            abort(Check.expected("sql", at)
+                    .failed("success", refused.name(), refused.describe().replaceFirst("line \\d+:\\d+: ", "")));
+        } else if (result instanceof Outcome.Stopped(String reason)) {
+            abort(Check.expected("sql", statement.at()).failed("success", "cancelled", reason));
+        }
+    }
+
+    private void verify(Map<String, Observation> before) {
+        StepFacts facts = record(before, table());
+        List<Expectation> expectations = step.expectations(context.facts());
+        if (expectations.stream().anyMatch(StepRun::readsObjects)) {
+            facts = record(before, facts.table().map(tables::recheck));
+        }
+        for (Observation after : facts.after().values()) {
+            facts.before(after)
+                    .filter(earlier ->
+                            !earlier.schema().columns().equals(after.schema().columns()) || !engineReasons.isEmpty())
+                    .filter(earlier -> !earlier.metadata().equals(after.metadata()))
+                    .ifPresent(earlier -> effects.add(new Effect(
+                            earlier, after, Verdicts.between(earlier, after).with(engineReasons))));
+        }
+        Map<String, Outcome> queries = new HashMap<>();
+        expectations.forEach(expectation -> expectation
+                .otherQuery()
+                .ifPresent(query -> queries.computeIfAbsent(
+                        query.sql(), _ -> context.executor().query(query, step))));
+        Optional<Observation> table = facts.table();
+        Assessment assessment = effects.stream()
+                .filter(effect -> table.filter(effect.after()::isSameTable).isPresent())
+                .map(Effect::assessment)
+                .findFirst()
+                .orElse(Assessment.SAFE);
+        Evidence evidence = new Evidence(
+                facts,
+                context.facts().steps(),
+                queries,
+                assessment,
+                context.sandbox().observer().contents());
+        for (Expectation expectation : expectations) {
+            checks.add(Expectations.check(expectation, evidence));
+            if (expectation instanceof Expectation.OneValue || expectation instanceof Expectation.Rows) {
+                noteForUpdate(checks.getLast());
+            }
+        }
+    }
+
+    private static boolean readsObjects(Expectation expectation) {
+        return expectation instanceof Expectation.SameFiles
+                || expectation instanceof Expectation.FileCounts
+                || expectation instanceof Expectation.FooterHas
+                || expectation instanceof Expectation.FooterLacks
+                || expectation instanceof Expectation.ReadFiles
+                || expectation instanceof Expectation.AuditFinds;
+    }
+
+    private StepFacts record(Map<String, Observation> before, Optional<Observation> table) {
+        StepFacts facts = new StepFacts(outcome, table, before, tables.byUuid(), folder);
+        step.id().ifPresent(id -> context.facts().steps().put(id, facts));
+        return facts;
+    }
+
+    /** A step that shows a known defect must go on expecting the right answer. */
+    private void noteForUpdate(Check check) {
+        if (step.knownIssue().isEmpty()
+                && step.expect().orElseThrow().node() instanceof Node.Mapping written
+                && outcome.orElseThrow() instanceof Outcome.Rows rows) {
+            written.entry(check.kind())
+                    .ifPresent(entry -> sightings.add(new Updater.Sighting(entry, rows.rows(), !check.isFailed())));
+        }
+    }
+
+    private Optional<Observation> table() {
+        return named().map(tables::get).orElseGet(tables::last);
+    }
+
+    private Optional<TableName> named() {
+        return step.table()
+                .map(table -> context.executor()
+                        .namespace()
+                        .table(table.text(context.facts()).value())
+                        .orElseThrow(
+                                () -> Shapes.wrong(table.node(), "table", "a name such as orders or schema.orders")));
+    }
+
+    private void abort(Check check) {
+        checks.add(check);
+        endsScenario = true;
+    }
+
+    private Optional<String> shown(Optional<Template> template) {
+        return template.map(text -> {
+            try {
+                return shown(text.text(context.facts()));
+            } catch (InvalidInputException stepEndedEarly) {
+                return Shapes.text(text.node(), "text");
+            }
+        });
+    }
+
+    /** A fact such as an error's message can still bring in the schema's name, or a secret. */
+    private String shown(Text text) {
+        return context.secrets()
+                .hideLong(text.shown())
+                .replace(context.sandbox().location(), "${location}")
+                .replace(context.sandbox().schema(), "${schema}");
+    }
+}

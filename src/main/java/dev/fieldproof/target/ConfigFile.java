@@ -1,0 +1,104 @@
+package dev.fieldproof.target;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.yaml.Fields;
+import dev.fieldproof.yaml.InvalidInputException;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.YamlReader;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The contents of {@code fieldproof.yaml}.
+ *
+ * @param target the one to use when no other is named
+ */
+record ConfigFile(Optional<String> target, Map<String, Named> targets) {
+    static final ConfigFile NONE = new ConfigFile(Optional.empty(), Map.of());
+    static final List<String> BUILT_IN = List.of("local", "containers");
+
+    private static final List<Setting> SETTINGS = Stream.of(Setting.values())
+            .filter(setting -> setting != Setting.TARGET)
+            .toList();
+    private static final List<String> KEYS = Stream.concat(SETTINGS.stream().map(Words::key), Stream.of("properties"))
+            .toList();
+
+    /** Values still hold their {@code ${env.NAME}} references, since only the chosen target's must be set. */
+    record Named(Map<Setting, String> settings, Map<String, String> properties) {
+        static final Named NONE = new Named(Map.of(), Map.of());
+    }
+
+    static ConfigFile read(Path file) {
+        Problems problems = new Problems();
+        ConfigFile config = NONE;
+        for (Node document : YamlReader.documents(Source.read(file), problems).orElse(List.of())) {
+            if (!config.equals(NONE)) {
+                problems.add(document.at(), "this file takes one document");
+            }
+            Fields top =
+                    new Fields(document, String.valueOf(file.getFileName()), List.of("target", "targets"), problems);
+            Map<String, Named> targets = new LinkedHashMap<>();
+            top.get("targets", Shapes::entries)
+                    .orElse(List.of())
+                    .forEach(entry -> targets.put(entry.key().text(), named(entry, file, problems)));
+            config = new ConfigFile(top.get("target", Shapes::text), targets);
+        }
+        try {
+            problems.throwIfAny();
+        } catch (InvalidInputException e) {
+            // The source lines are left out, because someone may have put a secret on one.
+            throw new UsageException(e.problems().stream()
+                    .map(problem -> Stream.concat(
+                                    Stream.of(problem.at() + ": " + problem.message()), problem.notes().stream())
+                            .collect(joining("; ")))
+                    .collect(joining("\n")));
+        }
+        return config;
+    }
+
+    private static Named named(Node.Entry entry, Path file, Problems problems) {
+        if (entry.value() instanceof Node.Mapping mapping) {
+            Stream.of("password", "access_token")
+                    .flatMap(key -> mapping.entry(key).stream())
+                    .forEach(secret -> problems.add(
+                            secret.key().at(),
+                            "a secret does not belong in this file",
+                            "set FIELDPROOF_" + secret.key().text().toUpperCase(Locale.ROOT)));
+        }
+        Fields fields = new Fields(entry.value(), "a target", KEYS, problems);
+        if (BUILT_IN.contains(entry.key().text()) && fields.has("url")) {
+            problems.add(
+                    fields.keyAt("url"),
+                    "the target " + entry.key().text() + " is built in and takes no url",
+                    "give yours another name");
+        }
+        if (!BUILT_IN.contains(entry.key().text())) {
+            fields.requireAny(List.of("url", "trino_version", "store"));
+        }
+        Map<Setting, String> settings = new EnumMap<>(Setting.class);
+        SETTINGS.forEach(setting ->
+                fields.get(Words.key(setting), Shapes::text).ifPresent(value -> settings.put(setting, value)));
+        settings.computeIfPresent(
+                Setting.TRUST_STORE,
+                (_, path) ->
+                        path.startsWith("${") ? path : file.resolveSibling(path).toString());
+        Map<String, String> properties = new LinkedHashMap<>();
+        fields.get("properties", Shapes::entries)
+                .orElse(List.of())
+                .forEach(property -> problems.attempt(() -> Shapes.text(property.value(), "a driver property"))
+                        .ifPresent(value -> properties.put(property.key().text(), value)));
+        return new Named(settings, properties);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.fieldproof.target;
+
+import dev.fieldproof.base.Words;
+
+/** What can be said about a target. Each has a flag, a variable and a key, all spelt from its name. */
+public enum Setting {
+    TARGET,
+    URL,
+    CATALOG,
+    USER,
+    WAREHOUSE,
+    TRUST_STORE,
+    CHECK_TIMEOUT,
+    S3_ENDPOINT,
+    S3_REGION,
+    AWS_PROFILE,
+    TRINO_VERSION,
+    STORE;
+
+    String flag() {
+        return "--" + Words.key(this).replace('_', '-');
+    }
+
+    String variable() {
+        return "FIELDPROOF_" + name();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.fieldproof.target;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import com.google.common.primitives.Ints;
+import dev.fieldproof.base.Durations;
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.Progress;
+import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.stack.Containers;
+import dev.fieldproof.stack.LocalOptions;
+import dev.fieldproof.stack.LocalStacks;
+import dev.fieldproof.stack.Stack;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.profiles.ProfileProperty;
+
+/** Turns settings into a stack. */
+public record Targets(Settings settings) {
+    private static final Pattern SECRET_PROPERTY =
+            Pattern.compile("(?i).*(password|token|secret|credentials|headers).*");
+    private static final Pattern URL_PARAMETER = Pattern.compile("[?&]([^=&]+)=([^&]*)");
+
+    private record Shared(Endpoint endpoint) implements Stack {
+        @Override
+        public void close() {}
+    }
+
+    public Stack open(Progress progress) {
+        Optional<String> url = settings.url();
+        if (url.isPresent()) {
+            return new Shared(shared(url.get()));
+        }
+        if (settings.name().equals("containers")) {
+            return Containers.start(settings.environment(), progress);
+        }
+        return new LocalStacks(Home.of(settings.environment()), settings.environment(), progress).open(localOptions());
+    }
+
+    public LocalOptions localOptions() {
+        return new LocalOptions(
+                settings.get(
+                                Setting.TRINO_VERSION,
+                                text -> Optional.ofNullable(Ints.tryParse(text)),
+                                "a number such as 483")
+                        .orElse(LocalOptions.DEFAULT_TRINO_VERSION),
+                settings.get(
+                                Setting.STORE,
+                                text -> Enums.getIfPresent(LocalOptions.Store.class, Ascii.toUpperCase(text))
+                                        .toJavaUtil(),
+                                "embedded or minio")
+                        .orElse(LocalOptions.Store.EMBEDDED));
+    }
+
+    /** The user's own way into the object store, which needs no Trino. */
+    public S3Settings s3() {
+        Optional<String> chosenProfile = settings.get(Setting.AWS_PROFILE);
+        Optional<String> profile = chosenProfile.or(() -> settings.variable("AWS_PROFILE"));
+        Optional<String> sessionToken = settings.secret("AWS_SESSION_TOKEN");
+        Optional<S3Settings.Keys> keys = settings.secret("AWS_SECRET_ACCESS_KEY")
+                .flatMap(secret -> settings.variable("AWS_ACCESS_KEY_ID")
+                        .map(access -> new S3Settings.Keys(access, secret, sessionToken)))
+                .filter(_ -> chosenProfile.isEmpty());
+        Optional<URI> endpoint = settings.get(
+                        Setting.S3_ENDPOINT, Targets::httpUri, "a URL such as https://s3.example.com")
+                .or(() -> settings.variable("AWS_ENDPOINT_URL_S3")
+                        .or(() -> settings.variable("AWS_ENDPOINT_URL"))
+                        .flatMap(Targets::httpUri));
+        String region = settings.get(Setting.S3_REGION)
+                .or(() -> settings.variable("AWS_REGION"))
+                .or(() -> settings.variable("AWS_DEFAULT_REGION"))
+                .or(() -> ProfileFile.defaultProfileFile()
+                        .profile(profile.orElse("default"))
+                        .flatMap(found -> found.property(ProfileProperty.REGION)))
+                .orElse("us-east-1");
+        return new S3Settings(endpoint, region, keys, profile);
+    }
+
+    private Endpoint shared(String url) {
+        Map<String, String> inUrl = new HashMap<>();
+        URL_PARAMETER.matcher(url).results().forEach(parameter -> inUrl.put(parameter.group(1), parameter.group(2)));
+        Map<String, String> properties = settings.driverProperties();
+        Stream.of(inUrl, properties)
+                .flatMap(map -> map.entrySet().stream())
+                .filter(property -> SECRET_PROPERTY.matcher(property.getKey()).matches())
+                .forEach(property -> settings.hide(property.getValue()));
+        if (!url.startsWith("jdbc:trino://")) {
+            throw new UsageException(
+                    "Cannot use --url: it must start with jdbc:trino://, as in jdbc:trino://trino.example.com:443");
+        }
+        settings.get(Setting.USER).ifPresent(user -> properties.put("user", user));
+        settings.secret("FIELDPROOF_PASSWORD").ifPresent(password -> properties.put("password", password));
+        settings.secret("FIELDPROOF_ACCESS_TOKEN").ifPresent(token -> properties.put("accessToken", token.strip()));
+        settings.get(Setting.TRUST_STORE).ifPresent(path -> {
+            properties.put("SSLTrustStorePath", path);
+            settings.secret("FIELDPROOF_TRUST_STORE_PASSWORD")
+                    .ifPresent(password -> properties.put("SSLTrustStorePassword", password));
+        });
+        Predicate<String> given = key -> properties.containsKey(key) || inUrl.containsKey(key);
+        // A secret never travels in the clear unless the user has said SSL=false.
+        if (!given.test("SSL")
+                && Stream.of("password", "accessToken", "SSLTrustStorePath").anyMatch(given)) {
+            properties.put("SSL", "true");
+        }
+        // A token names its own user, and Trino takes any other for impersonation.
+        if (Stream.of("user", "accessToken", "externalAuthentication").noneMatch(given)) {
+            properties.put("user", System.getProperty("user.name"));
+        }
+        Matcher path = Pattern.compile("jdbc:trino://[^/?]+/([^/?]+)").matcher(url);
+        String catalog = settings.get(Setting.CATALOG)
+                .or(() -> path.lookingAt() ? Optional.of(path.group(1)) : Optional.empty())
+                .orElseThrow(() -> new UsageException(
+                        "Cannot use a shared Trino with no catalog: set --catalog to the name of its Iceberg catalog"));
+        return new Endpoint(
+                "shared",
+                url,
+                properties,
+                catalog.toLowerCase(Locale.ROOT),
+                settings.get(
+                        Setting.WAREHOUSE,
+                        text -> Optional.of(text.replaceFirst("/+$", ""))
+                                .filter(folder -> folder.matches("s3[an]?://.+")),
+                        "a folder such as s3://bucket/fieldproof"),
+                s3(),
+                settings.get(Setting.CHECK_TIMEOUT, Durations::parse, "a time such as 60s")
+                        .orElse(Duration.ofSeconds(12)));
+    }
+
+    private static Optional<URI> httpUri(String text) {
+        try {
+            return Optional.of(new URI(text)).filter(uri -> uri.getHost() != null && text.matches("https?://.*"));
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+}
