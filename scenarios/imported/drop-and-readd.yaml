@@ -16,3 +16,4 @@ steps:
       findings:
         - {rule: no-field-ids}
         - {rule: mapping-misdirects, column: tier}
+        - {rule: name-reused, column: tier}
