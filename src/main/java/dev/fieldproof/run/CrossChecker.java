@@ -1,5 +1,7 @@
 package dev.fieldproof.run;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.scenario.CrossCheckMode;
@@ -7,9 +9,12 @@ import dev.fieldproof.sql.Sql;
 import dev.fieldproof.storage.Observer;
 import dev.fieldproof.table.Change;
 import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.table.Field;
 import dev.fieldproof.table.Metadata;
 import dev.fieldproof.table.Observation;
 import dev.fieldproof.table.Schema;
+import dev.fieldproof.table.TableName;
+import dev.fieldproof.trino.Outcome;
 import dev.fieldproof.trino.TrinoSession;
 import dev.fieldproof.verify.CannotCheckException;
 import dev.fieldproof.verify.Check;
@@ -20,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,9 +37,12 @@ public final class CrossChecker {
     private final TrinoSession session;
     private final Observer observer;
     private final Set<String> reported = new HashSet<>();
+    private final SetMultimap<String, Integer> touchedByUuid = HashMultimap.create();
 
     /** @param mismatches all that were seen, those that were reported earlier too */
-    public record Result(List<Check> checks, List<Mismatch> mismatches) {}
+    public record Result(List<Check> checks, List<Mismatch> mismatches) {
+        static final Result NONE = new Result(List.of(), List.of());
+    }
 
     public CrossChecker(TrinoSession session, Observer observer) {
         this.session = session;
@@ -45,6 +54,7 @@ public final class CrossChecker {
         List<Change> changes = Change.between(before.schema(), after.schema());
         Set<Integer> touched = Sets.union(CrossCheckPlan.touched(before.schema(), changes), also);
         Metadata table = after.metadata();
+        touchedByUuid.putAll(table.uuid(), touched);
         Round round = new Round();
         round.ask(() -> CrossCheckPlan.of(
                 Sql.name(after.name()), table, after.schema(), after.files(), touched, observer.contents()));
@@ -69,6 +79,40 @@ public final class CrossChecker {
             }
         }
 
+        return conclude(table, round, changes);
+    }
+
+    /** A write or a new partition spec can spoil a column that was changed earlier, or one that files are split by. */
+    Result checkAgain(Observation now) {
+        Metadata table = now.metadata();
+        Set<Integer> ids = new HashSet<>(touchedByUuid.get(table.uuid()));
+        table.specs().forEach(spec -> spec.fields().forEach(field -> ids.add(field.sourceId())));
+        if (ids.isEmpty()) {
+            return Result.NONE;
+        }
+        Round round = new Round();
+        round.ask(() ->
+                CrossCheckPlan.of(Sql.name(now.name()), table, now.schema(), now.files(), ids, observer.contents()));
+        return conclude(table, round, List.of());
+    }
+
+    /** For a table whose metadata Trino could find before a column change, and cannot now. */
+    Result checkLost(TableName table) {
+        String query = "SELECT * FROM " + Sql.name(table) + " LIMIT 1";
+        if (!(session.execute(query) instanceof Outcome.Refused refused)) {
+            return Result.NONE;
+        }
+        Mismatch mismatch = new Mismatch(
+                query,
+                Optional.empty(),
+                Optional.of(refused),
+                "a table that can be read",
+                refused.describe(),
+                Optional.empty());
+        return new Result(List.of(mismatch.toCheck(List.of())), List.of(mismatch));
+    }
+
+    private Result conclude(Metadata table, Round round, List<Change> changes) {
         List<Check> checks = new ArrayList<>();
         round.mismatches.stream()
                 .filter(mismatch -> isNew(table, mismatch))
@@ -112,11 +156,22 @@ public final class CrossChecker {
                     queries += batch.size();
                     // Only when something is wrong are the probes asked one by one, to find the query that shows it.
                     if (batch.size() == 1 || !Probe.allHold(batch, session.execute(Probe.union(batch)))) {
-                        batch.forEach(probe -> mismatches.addAll(probe.judge(session.execute(probe.sql()))));
+                        askEach(batch);
                     }
                 }
             } catch (CannotCheckException | DamagedFileException e) {
                 skips.add(String.valueOf(e.getMessage()));
+            }
+        }
+
+        /** One failed filter is proof enough against a field, so its other filters are spared. */
+        private void askEach(List<Probe> batch) {
+            Set<Optional<Field>> failed = new HashSet<>();
+            for (Probe probe : batch) {
+                if (!failed.contains(probe.filtered())
+                        && mismatches.addAll(probe.judge(session.execute(probe.sql())))) {
+                    failed.add(probe.filtered());
+                }
             }
         }
     }

@@ -84,9 +84,22 @@ final class Executor {
                     ? Executed.of(outcome, afterRefusal(intent, before))
                     : afterSuccess(intent, outcome, before, step);
         } catch (CannotCheckException e) {
+            if (intent instanceof Intent.OnColumn
+                    && before.isPresent()
+                    && crossChecks(step)
+                    && !(outcome instanceof Outcome.Refused)) {
+                CrossChecker.Result lost = crossChecker.checkLost(intent.table());
+                if (!lost.mismatches().isEmpty()) {
+                    return new Executed(outcome, lost.checks(), lost.mismatches(), List.of());
+                }
+            }
             return Executed.of(
                     outcome, List.of(Check.automatic("observation").skipped(String.valueOf(e.getMessage()))));
         }
+    }
+
+    private boolean crossChecks(Step step) {
+        return crossCheck && step.crossCheck() != CrossCheckMode.FALSE;
     }
 
     private Outcome send(Statement statement, Step step) {
@@ -114,15 +127,18 @@ final class Executor {
         tables.touch(name);
         Observation after = intent instanceof Intent.OnColumn ? tables.recheck(found.get()) : found.get();
         List<Check> checks = new ArrayList<>(AutomaticChecks.afterSuccess(intent, before, after));
-        if (!(intent instanceof Intent.OnColumn change)
-                || before.isEmpty()
-                || !crossCheck
-                || step.crossCheck() == CrossCheckMode.FALSE) {
+        if (before.isEmpty() || !crossChecks(step)) {
             return Executed.of(outcome, checks);
         }
-        Set<Integer> named =
-                after.schema().field(change.column()).stream().map(Field::id).collect(toSet());
-        CrossChecker.Result result = crossChecker.check(before.get(), after, named, step.crossCheck());
+        CrossChecker.Result result = CrossChecker.Result.NONE;
+        if (intent instanceof Intent.OnColumn change) {
+            Set<Integer> named = after.schema().field(change.column()).stream()
+                    .map(Field::id)
+                    .collect(toSet());
+            result = crossChecker.check(before.get(), after, named, step.crossCheck());
+        } else if (step.crossCheck() == CrossCheckMode.HISTORY) {
+            result = crossChecker.checkAgain(after);
+        }
         checks.addAll(result.checks());
         result.mismatches().stream().findFirst().ifPresent(mismatch -> {
             replay.comment(

@@ -1,5 +1,6 @@
 package dev.fieldproof.verify;
 
+import com.google.common.base.Splitter;
 import dev.fieldproof.scenario.Reader;
 import dev.fieldproof.scenario.Verdict;
 import dev.fieldproof.table.Change;
@@ -26,12 +27,28 @@ public record Mismatch(
         return query.contains(" FOR VERSION AS OF ");
     }
 
-    /** The error less its names, numbers and paths, which is the same wherever one defect shows. */
+    public boolean filters() {
+        return query.contains(" WHERE ");
+    }
+
+    /** Whether Trino's rows have NULL in more places than the files' rows do. */
+    public boolean inventsNull() {
+        return error.isEmpty() && nulls(actual) > nulls(expected);
+    }
+
+    private static int nulls(String rows) {
+        return Splitter.on("NULL").splitToList(rows).size() - 1;
+    }
+
     public Optional<String> symptom() {
-        return error.map(refused -> refused.name() + ": "
+        return error.map(Mismatch::symptom);
+    }
+
+    /** The error less its names, numbers and paths, which is the same wherever one defect shows. */
+    public static String symptom(Outcome.Refused refused) {
+        return refused.name() + ": "
                 + refused.cause()
-                        .replaceAll(
-                                "(?s)\\b(struct|table) ?[<{].*|\\S+://\\S+|'[^']*'|\"[^\"]*\"|-?\\d[\\d.E-]*", "_"));
+                        .replaceAll("(?s)\\b(struct|table) ?[<{].*|\\S+://\\S+|'[^']*'|\"[^\"]*\"|-?\\d[\\d.E-]*", "_");
     }
 
     public String summary() {
