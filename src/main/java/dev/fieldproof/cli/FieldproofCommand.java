@@ -89,6 +89,7 @@ final class FieldproofCommand {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(shell));
         commands.put("validate", () -> new ValidateCommand(shell));
+        commands.put("explore", () -> new ExploreCommand(shell));
         commands.put("stack", () -> new StackCommand(shell));
         commands.put("clean", () -> new CleanCommand(shell));
         commands.put("init", () -> new InitCommand(shell));

@@ -1,0 +1,111 @@
+package dev.fieldproof.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.explore.Budget;
+import dev.fieldproof.explore.Explorer;
+import dev.fieldproof.run.Bench;
+import dev.fieldproof.run.RunOptions;
+import dev.fieldproof.run.Runner;
+import dev.fieldproof.stack.Stack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "explore",
+        description = "Generate schema changes, find those that Trino gets wrong, and shrink each to a scenario.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  fieldproof explore --for 5m",
+            "  fieldproof explore --seed 1 --cases 200 --trino-version 476",
+            "  fieldproof run out/findings",
+            "",
+            "Exits with 1 when it found something. Ctrl-C keeps what was found."
+        })
+final class ExploreCommand implements Callable<Integer> {
+    private static final Duration DEFAULT_LENGTH = Duration.ofMinutes(5);
+
+    private final Shell shell;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The same seed gives the same cases. Default: a random one.")
+    private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+    @Option(names = "--cases", paramLabel = "N", description = "Stop after this many cases.")
+    private @Nullable Integer cases;
+
+    @Option(
+            names = "--for",
+            paramLabel = "TIME",
+            description = "Start no case after this long, such as 90s. Default: 5m.")
+    private @Nullable Duration length;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Findings go to DIR/findings. Default: out.")
+    private Path out = Path.of("out");
+
+    @Mixin
+    private TargetOptions target;
+
+    ExploreCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        Budget budget = budget();
+        requireWritable(out.resolve(Explorer.FOLDER));
+        try (Stack stack = target.open(shell);
+                Bench bench = Bench.prepare(stack.endpoint(), Home.of(shell.environment()))) {
+            shell.progress().say("Exploring Trino " + bench.server().version() + " with seed " + seed);
+            Explorer explorer =
+                    Explorer.on(new Runner(bench, RunOptions.DEFAULT, shell.secrets()), seed, out, shell.progress());
+            try {
+                explorer.explore(budget);
+            } finally {
+                shell.out().print(explorer.summary());
+                shell.out().flush();
+            }
+            explorer.requireChecked();
+            return explorer.foundSomething() ? ExitCode.FAILED : ExitCode.OK;
+        }
+    }
+
+    private Budget budget() {
+        if (cases != null && length != null) {
+            throw new UsageException("--cases and --for both say when to stop; give one of them");
+        }
+        if (cases != null && cases < 1) {
+            throw new UsageException("--cases must be at least 1, not " + cases);
+        }
+        if (length != null && !length.isPositive()) {
+            throw new UsageException("--for must be longer than zero, such as 5m");
+        }
+        return cases != null ? new Budget.Cases(cases) : new Budget.Time(requireNonNullElse(length, DEFAULT_LENGTH));
+    }
+
+    /** Asked first, so that minutes of searching are not lost to a mistyped path. */
+    private static void requireWritable(Path folder) {
+        try {
+            Files.delete(Files.createTempFile(Files.createDirectories(folder), ".", ".tmp"));
+        } catch (IOException e) {
+            throw new EnvironmentException(
+                    "Cannot write to " + folder + ": " + Words.reason(e) + "; give another --out", e);
+        }
+    }
+}

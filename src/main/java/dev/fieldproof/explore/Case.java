@@ -1,0 +1,72 @@
+package dev.fieldproof.explore;
+
+import dev.fieldproof.scenario.CrossCheckMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** A table and what is done to it. */
+record Case(Table table, List<Move> moves, CrossCheckMode crossCheck) {
+    Case {
+        moves = List.copyOf(moves);
+    }
+
+    Case with(Table other) {
+        return new Case(other, moves, crossCheck);
+    }
+
+    Case with(List<Move> others) {
+        return new Case(table, others, crossCheck);
+    }
+
+    /** The moves that are legal where they stand. */
+    List<Played> play() {
+        List<Played> played = new ArrayList<>();
+        for (Move move : moves) {
+            Played.of(move, played.isEmpty() ? table : played.getLast().after()).ifPresent(played::add);
+        }
+        return played;
+    }
+
+    /** The same case less the moves that are not legal. */
+    Case pruned() {
+        return with(play().stream().map(Played::move).toList());
+    }
+
+    /** The case as far as a statement, of which {@code CREATE TABLE} is number 0. */
+    Case through(int statement) {
+        return with(pruned().moves.subList(0, statement));
+    }
+
+    List<String> statements() {
+        return Stream.concat(Stream.of(table.createSql()), play().stream().map(Played::sql))
+                .toList();
+    }
+
+    /** What it uses beyond adding, dropping and renaming. Two wrong answers that need different things have different causes. */
+    Set<String> circumstances() {
+        Set<String> found = new TreeSet<>();
+        List<Played> played = play();
+        Stream.concat(Stream.of(table), played.stream().map(Played::after)).forEach(state -> {
+            if (!state.layout().partitioning().isEmpty()) {
+                found.add("partitioning");
+            }
+            if (!state.layout().sorting().isEmpty()) {
+                found.add("sorting");
+            }
+            if (state.row().flatten().anyMatch(member -> member.clause().startsWith("DEFAULT"))) {
+                found.add("default");
+            }
+        });
+        for (Played step : played) {
+            switch (step.move()) {
+                case Move.Widen _, Move.Optimize _, Move.Rollback _, Move.Delete _, Move.Update _ ->
+                    found.add(step.move().kind());
+                default -> {}
+            }
+        }
+        return found;
+    }
+}

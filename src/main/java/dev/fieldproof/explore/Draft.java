@@ -1,0 +1,167 @@
+package dev.fieldproof.explore;
+
+import dev.fieldproof.scenario.CrossCheckMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Draws one case: a table with rows, and a few changes of which most fall on one column. */
+final class Draft {
+    /** What people do to a table. Some take several statements. */
+    private enum Idea {
+        WIDEN(5),
+        ADD(2),
+        DROP(1),
+        RENAME(2),
+        DROP_AND_ADD_AGAIN(2),
+        REPLACE(3),
+        SWAP_NAMES(1),
+        REORDER(1),
+        RELAX(1),
+        SET_DEFAULT(1),
+        INSERT(3),
+        DELETE(1),
+        UPDATE(1),
+        ARRANGE(2),
+        UPGRADE(1),
+        OPTIMIZE(1),
+        ROLLBACK(1);
+
+        private final int weight;
+
+        Idea(int weight) {
+            this.weight = weight;
+        }
+    }
+
+    private static final List<Idea> IDEAS = Stream.of(Idea.values())
+            .flatMap(idea -> Collections.nCopies(idea.weight, idea).stream())
+            .toList();
+
+    private final Dice dice;
+    private final Parts parts;
+    private final List<Move> moves = new ArrayList<>();
+    private Table table;
+    private int focus;
+
+    private Draft(Dice dice) {
+        this.dice = dice;
+        this.parts = new Parts(dice);
+        this.table = parts.table();
+        this.focus = dice.pick(table.row().children()).id();
+    }
+
+    static Case draw(Dice dice) {
+        return new Draft(dice).complete();
+    }
+
+    private Case complete() {
+        if (dice.chance(35)) {
+            table = table.with(parts.layout(nearFocus()));
+        }
+        Table start = table;
+        attempt(List.of(parts.insert()));
+        int length = dice.between(4, 6);
+        while (moves.size() < length) {
+            attempt(movesFor(dice.pick(IDEAS), dice.pick(nearFocus())));
+        }
+        return new Case(start, moves, CrossCheckMode.HISTORY);
+    }
+
+    private List<Place> nearFocus() {
+        List<Place> inside = table.places().stream()
+                .filter(place -> place.column().id() == focus)
+                .toList();
+        return inside.isEmpty() || dice.chance(20) ? table.places() : inside;
+    }
+
+    /** Takes all the moves, or none if one is not legal. */
+    private void attempt(List<Move> wanted) {
+        List<Played> played = new Case(table, wanted, CrossCheckMode.HISTORY).play();
+        if (!played.isEmpty() && played.size() == wanted.size()) {
+            moves.addAll(wanted);
+            table = played.getLast().after();
+            if (table.row().find(focus).isEmpty()) {
+                focus = table.row().children().stream()
+                        .mapToInt(Member::id)
+                        .max()
+                        .orElseThrow();
+            }
+        }
+    }
+
+    private List<Move> movesFor(Idea idea, Place place) {
+        Member member = place.member();
+        Member parent = place.parent();
+        int id = member.id();
+        return switch (idea) {
+            case WIDEN -> {
+                List<SqlType> wider = member.type().wider(table.formatVersion());
+                yield wider.isEmpty() ? List.of() : List.of(new Move.Widen(id, dice.pick(wider)));
+            }
+            case ADD ->
+                member.type() == SqlType.ROW ? List.of(addTo(member)) : beside(parent, () -> List.of(addTo(parent)));
+            case DROP -> List.of(new Move.Drop(id));
+            case RENAME -> List.of(new Move.Rename(id, parts.name(parent)));
+            case DROP_AND_ADD_AGAIN ->
+                beside(
+                        parent,
+                        () -> List.of(
+                                new Move.Drop(id),
+                                add(parent, dice.chance(50) ? parts.copy(member) : fresh(parent, member.name()))));
+            case REPLACE -> beside(parent, () -> List.of(addTo(parent), new Move.Drop(id)));
+            case SWAP_NAMES -> {
+                Member other = dice.pick(parent.children());
+                yield other.id() == id
+                        ? List.of()
+                        : List.of(
+                                new Move.Rename(id, parts.name(parent)),
+                                new Move.Rename(other.id(), member.name()),
+                                new Move.Rename(id, other.name()));
+            }
+            case REORDER -> List.of(new Move.Reorder(id));
+            case RELAX -> List.of(new Move.Relax(id));
+            case SET_DEFAULT -> List.of(new Move.SetDefault(id, parts.row()));
+            case INSERT -> List.of(parts.insert());
+            case DELETE -> List.of(new Move.Delete(id, insertedRow()));
+            case UPDATE -> List.of(new Move.Update(id, insertedRow()));
+            case ARRANGE -> List.of(new Move.Arrange(dice.chance(25) ? Layout.PLAIN : parts.layout(nearFocus())));
+            case UPGRADE -> List.of(new Move.Upgrade());
+            case OPTIMIZE -> List.of(new Move.Optimize());
+            case ROLLBACK ->
+                moves.stream().filter(Move::writes).count() > 1
+                        ? List.of(new Move.Rollback(table.inserts().getFirst()))
+                        : List.of();
+        };
+    }
+
+    /** Only a row can gain and lose fields. */
+    private static List<Move> beside(Member parent, Supplier<List<Move>> moves) {
+        return parent.type() == SqlType.ROW ? moves.get() : List.of();
+    }
+
+    private Move addTo(Member parent) {
+        return add(parent, fresh(parent, parts.name(parent)));
+    }
+
+    private Move add(Member parent, Member member) {
+        return new Move.Add(
+                parent.id(),
+                member,
+                dice.chance(70) ? Move.Position.LAST : dice.pick(List.of(Move.Position.FIRST, Move.Position.SECOND)));
+    }
+
+    private Member fresh(Member parent, String name) {
+        return parent.id() == Table.ROW_ID
+                ? parts.column(name, table.formatVersion())
+                : parts.field(name, table.formatVersion());
+    }
+
+    private int insertedRow() {
+        return dice.pick(moves.stream()
+                .flatMap(move -> move instanceof Move.Insert insert ? insert.rows().stream() : Stream.empty())
+                .toList());
+    }
+}

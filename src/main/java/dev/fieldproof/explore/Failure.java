@@ -1,0 +1,77 @@
+package dev.fieldproof.explore;
+
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.verify.Mismatch;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Something that went wrong in a case.
+ *
+ * @param statement the one after which it showed, of which {@code CREATE TABLE} is number 0
+ * @param headline a few words, such as {@code filter fails}
+ * @param evidence what a bug report should quote
+ */
+record Failure(int statement, Symptom symptom, String headline, String evidence) {
+    /** A wrong scan makes filters and time travel wrong too, so only the plainest wrong answer is kept. Errors all are. */
+    static List<Failure> of(int statement, List<Mismatch> mismatches) {
+        Stream<Failure> errors = mismatches.stream()
+                .flatMap(mismatch -> mismatch.symptom().stream()
+                        .map(error -> new Failure(
+                                statement, new Symptom.Fails(error), query(mismatch) + " fails", evidence(mismatch))));
+        List<Mismatch> wrong = mismatches.stream()
+                .filter(mismatch -> mismatch.error().isEmpty())
+                .toList();
+        int plainest = wrong.stream().mapToInt(Failure::intricacy).min().orElse(0);
+        Stream<Failure> answers = wrong.stream()
+                .filter(mismatch -> intricacy(mismatch) == plainest)
+                .map(mismatch ->
+                        new Failure(statement, new Symptom.Misleads(how(mismatch)), how(mismatch), evidence(mismatch)));
+        return Stream.concat(errors, answers).toList();
+    }
+
+    /**
+     * Empty for a clean refusal. Iceberg's own objections to a change reach the client as external errors, but nothing
+     * other than a mistake in the statement excuses a failed write.
+     */
+    static Optional<Failure> of(int statement, Optional<Move> move, Outcome.Refused refused) {
+        boolean writes = move.filter(Move::writes).isPresent();
+        boolean clean = switch (refused.type()) {
+            case "INTERNAL_ERROR" -> false;
+            case "EXTERNAL" -> !writes;
+            default -> true;
+        };
+        return clean
+                ? Optional.empty()
+                : Optional.of(new Failure(
+                        statement,
+                        new Symptom.Fails(Mismatch.symptom(refused)),
+                        "internal error",
+                        "Trino: " + refused.describe()));
+    }
+
+    Failure map(UnaryOperator<String> text) {
+        return new Failure(statement, symptom, headline, text.apply(evidence));
+    }
+
+    private static int intricacy(Mismatch mismatch) {
+        return (mismatch.travels() ? 2 : 0) + (mismatch.filters() ? 1 : 0);
+    }
+
+    private static String query(Mismatch mismatch) {
+        return mismatch.travels() ? "time travel" : mismatch.filters() ? "filter" : "scan";
+    }
+
+    private static String how(Mismatch mismatch) {
+        if (mismatch.filters()) {
+            return query(mismatch) + " finds wrong rows";
+        }
+        return mismatch.inventsNull() ? "wrong NULL" : query(mismatch) + " gives wrong values";
+    }
+
+    private static String evidence(Mismatch mismatch) {
+        return "query: " + mismatch.query() + "\nfiles: " + mismatch.expected() + "\nTrino: " + mismatch.actual();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.fieldproof.explore;
+
+import com.google.common.base.CaseFormat;
+import java.util.List;
+
+/** One statement of a case, after the table is created. Members are named by id, and rows by number. */
+sealed interface Move {
+    /** A move that is about one member. */
+    sealed interface OnMember extends Move {
+        int member();
+    }
+
+    record Insert(int id, List<Integer> rows) implements Move {}
+
+    /** Deletes the rows in which the member has the value of row {@code row}. */
+    record Delete(int member, int row) implements OnMember {}
+
+    /** Gives those rows another value in the member's column. */
+    record Update(int member, int row) implements OnMember {}
+
+    record Add(int parent, Member added, Position position) implements OnMember {
+        @Override
+        public int member() {
+            return added.id();
+        }
+    }
+
+    enum Position {
+        LAST,
+        FIRST,
+        SECOND
+    }
+
+    record Drop(int member) implements OnMember {}
+
+    record Rename(int member, String name) implements OnMember {}
+
+    record Widen(int member, SqlType type) implements OnMember {}
+
+    /** Turns the order of a row's fields round. */
+    record Reorder(int member) implements OnMember {}
+
+    /** Drops a column's {@code NOT NULL} or its default. */
+    record Relax(int member) implements OnMember {}
+
+    record SetDefault(int member, int row) implements OnMember {}
+
+    record Arrange(Layout layout) implements Move {}
+
+    record Upgrade() implements Move {}
+
+    record Optimize() implements Move {}
+
+    record Rollback(int insert) implements Move {}
+
+    /** Such as {@code set default}. */
+    default String kind() {
+        return CaseFormat.UPPER_CAMEL
+                .to(CaseFormat.LOWER_HYPHEN, getClass().getSimpleName())
+                .replace('-', ' ');
+    }
+
+    default boolean writes() {
+        return this instanceof Insert || this instanceof Delete || this instanceof Update || this instanceof Optimize;
+    }
+}

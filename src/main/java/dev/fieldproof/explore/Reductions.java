@@ -1,0 +1,117 @@
+package dev.fieldproof.explore;
+
+import dev.fieldproof.scenario.CrossCheckMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The cases that are a little simpler than a given one. */
+final class Reductions {
+    private Reductions() {}
+
+    /** Those that take most away come first, since each costs a run on Trino. */
+    static List<Case> of(Case subject) {
+        Table table = subject.table();
+        List<Case> simpler = new ArrayList<>();
+        simpler.add(new Case(table, subject.moves(), CrossCheckMode.TRUE));
+        essentials(subject).forEach(simpler::add);
+        simpler.add(subject.with(table.with(Layout.PLAIN)));
+        table.places().stream()
+                .filter(Place::isColumn)
+                .forEach(place -> simpler.add(subject.with(
+                        table.with(table.row().without(place.member().id())))));
+        lessOne(subject.moves()).forEach(fewer -> simpler.add(subject.with(fewer)));
+        simpler(table.row()).forEach(row -> simpler.add(subject.with(table.with(row))));
+        table.layout().simpler().forEach(layout -> simpler.add(subject.with(table.with(layout))));
+        for (int i = 0; i < subject.moves().size(); i++) {
+            for (Move move : simpler(subject.moves().get(i))) {
+                List<Move> moves = new ArrayList<>(subject.moves());
+                moves.set(i, move);
+                simpler.add(subject.with(moves));
+            }
+        }
+        // A change that only sets the stage can be part of the table from the start.
+        List<Played> played = subject.play();
+        if (!played.isEmpty() && !played.getFirst().move().writes()) {
+            simpler.add(new Case(
+                    played.getFirst().after(),
+                    subject.moves().subList(1, subject.moves().size()),
+                    subject.crossCheck()));
+        }
+        if (table.formatVersion() == 1 || subject.moves().stream().noneMatch(Move.Upgrade.class::isInstance)) {
+            simpler.add(subject.with(table.atVersion(Table.USUAL_VERSION)));
+        }
+        return simpler.stream()
+                .filter(candidate -> candidate.table().canHold(candidate.table().row()))
+                .map(Case::pruned)
+                .filter(candidate -> !candidate.equals(subject))
+                .distinct()
+                .toList();
+    }
+
+    /** Bold guesses: most failures need only the first insert, the last statement and the column that it names. */
+    private static Stream<Case> essentials(Case subject) {
+        List<Played> played = subject.play();
+        if (played.size() < 2) {
+            return Stream.empty();
+        }
+        Played last = played.getLast();
+        return last.place().stream().flatMap(place -> {
+            Member row = subject.table().row();
+            List<Member> column = row.children().stream()
+                    .filter(member -> member.id() == place.column().id())
+                    .toList();
+            Table narrow = column.isEmpty() ? subject.table() : subject.table().with(row.holding(column));
+            List<Move> ends = List.of(played.getFirst().move(), last.move());
+            return Stream.of(subject.with(narrow).with(ends), subject.with(narrow), subject.with(ends))
+                    .filter(guess -> guess.pruned().moves().contains(last.move()));
+        });
+    }
+
+    static <T> Stream<List<T>> lessOne(List<T> items) {
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> Stream.concat(
+                                items.stream().limit(i), items.stream().skip(i + 1L))
+                        .toList());
+    }
+
+    private static List<Move> simpler(Move move) {
+        List<Move> simpler = new ArrayList<>();
+        switch (move) {
+            case Move.Insert(int id, List<Integer> rows)
+            when rows.size() > 1 -> {
+                rows.forEach(row -> simpler.add(new Move.Insert(id, List.of(row))));
+                lessOne(rows).forEach(fewer -> simpler.add(new Move.Insert(id, fewer)));
+            }
+            case Move.Add(int parent, Member added, Move.Position position) -> {
+                simpler.add(new Move.Add(parent, added, Move.Position.LAST));
+                simpler(added).forEach(member -> simpler.add(new Move.Add(parent, member, position)));
+            }
+            case Move.Rename(int member, String name)
+            when !isPlain(name) -> simpler.add(new Move.Rename(member, "r" + member));
+            case Move.Arrange(Layout layout) -> layout.simpler().forEach(less -> simpler.add(new Move.Arrange(less)));
+            default -> {}
+        }
+        return simpler;
+    }
+
+    private static List<Member> simpler(Member outer) {
+        List<Member> simpler = new ArrayList<>();
+        outer.flatten().forEach(member -> {
+            simpler.add(outer.without(member.id()));
+            simpler.add(outer.edit(member.id(), same -> same.with("")));
+            if (member.type().isNested() && member.id() != Table.ROW_ID) {
+                simpler.add(outer.edit(member.id(), same -> Member.of(same.id(), same.name(), SqlType.INTEGER)));
+            }
+            if (!isPlain(member.name())) {
+                simpler.add(outer.edit(member.id(), same -> same.named("m" + same.id())));
+            }
+        });
+        return simpler;
+    }
+
+    private static boolean isPlain(String name) {
+        return !Parts.AWKWARD_NAMES.contains(name);
+    }
+}
