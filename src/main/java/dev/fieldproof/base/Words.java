@@ -15,7 +15,7 @@ public final class Words {
 
     /** "1 file", "2 files", "3 queries". */
     public static String count(long count, String noun) {
-        String plural = noun.endsWith("y") ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s";
+        String plural = noun.replaceFirst("(?<=[^aeiou])y$", "ie") + "s";
         return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? noun : plural);
     }
 

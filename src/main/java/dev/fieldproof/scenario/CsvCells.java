@@ -42,10 +42,7 @@ record CsvCells(String type, CsvNumbers numbers, CsvDates dates) {
                     case "tinyint", "smallint", "int", "integer", "bigint" ->
                         integer(text, requireNonNull(INTEGER_BITS.get(name)));
                     case "decimal" -> decimal(text, argument(parts, 2, 38), argument(parts, 3, 0));
-                    case "real", "double" ->
-                        text.matches("NaN|[+-]?Infinity|-0(\\.0*)?")
-                                ? text
-                                : numbers.read(text).toString();
+                    case "real", "double" -> floating(text, name);
                     case "boolean" -> bool(text);
                     case "date" -> dates.date(text);
                     case "timestamp" ->
@@ -72,6 +69,18 @@ record CsvCells(String type, CsvNumbers numbers, CsvDates dates) {
             throw new BadCellException("does not fit " + type);
         }
         return number.toPlainString();
+    }
+
+    private String floating(String text, String name) throws BadCellException {
+        if (text.matches("NaN|[+-]?Infinity|-0(\\.0*)?")) {
+            return text;
+        }
+        BigDecimal number = numbers.read(text);
+        double nearest = name.equals("real") ? number.floatValue() : number.doubleValue();
+        if (Double.isInfinite(nearest) || (nearest == 0 && number.signum() != 0)) {
+            throw new BadCellException("does not fit " + type);
+        }
+        return number.toString();
     }
 
     private static String bool(String text) throws BadCellException {

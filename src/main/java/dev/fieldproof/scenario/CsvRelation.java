@@ -127,7 +127,9 @@ final class CsvRelation {
                                 row.at(),
                                 "row " + row.at().line() + " " + fault,
                                 "cells are split at " + Value.quote(String.valueOf(table.delimiter()))
-                                        + "; quote a cell that holds one, or set delimiter")
+                                        + "; quote a cell that holds one, or set delimiter",
+                                "row " + table.header().at().line()
+                                        + " was taken as the header; if it is a title, name a column under columns")
                         .toException();
             }
         }

@@ -64,6 +64,7 @@ public final class ScenarioLoader {
     private List<Scenario> finish(List<Scenario> scenarios) {
         scenarios.forEach(scenario -> new StepChecker(problems, options).check(scenario));
         SavedFiles.refuseClashes(scenarios, problems);
+        problems.rewrite(options.secrets()::hide);
         problems.throwIfAny();
         return scenarios;
     }

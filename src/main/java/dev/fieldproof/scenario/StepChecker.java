@@ -40,10 +40,9 @@ final class StepChecker {
     private void check(Step step) {
         switch (step.action()) {
             case Action.RunSql(Template script) ->
-                problems.attempt(() -> script.statements(facts)).orElse(List.of()).stream()
-                        .filter(statement -> statement.text().isKnown())
-                        .forEach(statement -> problems.attempt(() -> statement.admit(analyzer, guard))
-                                .ifPresent(analyzer::accepted));
+                problems.attempt(() -> script.statements(facts))
+                        .orElse(List.of())
+                        .forEach(this::checkStatement);
             case Action.WriteParquet(Template query) ->
                 problems.attempt(() -> query.statement(facts)).ifPresent(this::checkQuery);
             case Action.None _ -> {}
@@ -99,6 +98,14 @@ final class StepChecker {
                             rule.at(),
                             "unknown rule " + Words.quoted(rule.value()),
                             Words.suggestion(rule.value(), options.rules())));
+        }
+    }
+
+    private void checkStatement(Statement statement) {
+        if (statement.text().isKnown()) {
+            problems.attempt(() -> statement.admit(analyzer, guard)).ifPresent(analyzer::accepted);
+        } else {
+            analyzer.assume(statement.sql());
         }
     }
 

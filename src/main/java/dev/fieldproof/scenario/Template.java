@@ -36,14 +36,7 @@ public final class Template {
 
     /** Never empty. */
     public List<Statement> statements(Facts facts) {
-        Text text = text(facts);
-        List<Statement> statements = Script.split(text.value()).stream()
-                .map(piece -> new Statement(text.slice(piece.start(), piece.end()), (Node.Scalar) node))
-                .toList();
-        if (statements.isEmpty()) {
-            throw Problem.of(node.at(), "there is no SQL statement here").toException();
-        }
-        return statements;
+        return split(text(facts), Shapes.scalar(node, "SQL"));
     }
 
     /** The same for SQL that must be one statement. */
@@ -54,14 +47,17 @@ public final class Template {
     /** One statement from a scalar whose references have been replaced already. */
     static Statement resolvedStatement(Node.Scalar sql) {
         Text.Kind kind = sql.isPlaceholder() ? Text.Kind.UNKNOWN : Text.Kind.LITERAL;
-        Text text = new Text(List.of(new Text.Part(kind, sql.text(), sql.text(), 0)));
-        List<Script.Piece> pieces = Script.split(sql.text());
-        if (pieces.isEmpty()) {
-            throw Problem.of(sql.at(), "there is no SQL statement here").toException();
+        return only(split(new Text(List.of(new Text.Part(kind, sql.text(), sql.text(), 0))), sql));
+    }
+
+    private static List<Statement> split(Text text, Node.Scalar script) {
+        List<Statement> statements = Script.split(text.value()).stream()
+                .map(piece -> new Statement(text.slice(piece.start(), piece.end()), script))
+                .toList();
+        if (statements.isEmpty()) {
+            throw Problem.of(script.at(), "there is no SQL statement here").toException();
         }
-        return only(pieces.stream()
-                .map(piece -> new Statement(text.slice(piece.start(), piece.end()), sql))
-                .toList());
+        return statements;
     }
 
     private static Statement only(List<Statement> statements) {

@@ -17,10 +17,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Rewrites failing {@code value} and {@code rows} in their files, and touches no other byte. */
 public final class Updater {
+    /** A reference, or an anchor or alias where a value starts. */
+    private static final Pattern BORROWS = Pattern.compile("(?<!\\$)\\$\\{|(^|[-:,\\[{]\\s*)[&*]\\w");
+
     private Updater() {}
 
     /**
@@ -62,7 +66,7 @@ public final class Updater {
                         run.held() || !HashMultiset.create(run.rows()).equals(HashMultiset.create(first.rows())))) {
             return Optional.of("its runs returned different results");
         }
-        if (value.text().matches("(?s)&.*|.*(?<!\\$)\\$\\{.*")
+        if (BORROWS.matcher(value.text()).find()
                 || value.start() < first.written().key().at().end()) {
             return Optional.of("it uses a reference or an anchor");
         }

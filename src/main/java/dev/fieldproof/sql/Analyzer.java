@@ -1,5 +1,6 @@
 package dev.fieldproof.sql;
 
+import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.tree.Commit;
 import io.trino.sql.tree.Deallocate;
 import io.trino.sql.tree.Execute;
@@ -14,10 +15,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.antlr.v4.runtime.Token;
 
 /** Follows one connection's {@code USE} and {@code PREPARE}, so that it knows what each next statement refers to. */
 public final class Analyzer {
     private static final int MAX_WRAPPERS = 16;
+    private static final Statement UNKNOWN = new Commit(new NodeLocation(1, 1));
 
     private final Map<String, Statement> prepared = new HashMap<>();
     private Namespace namespace;
@@ -51,7 +54,7 @@ public final class Analyzer {
 
     /** Stands in for a statement that cannot be parsed but is sent all the same. Nothing is known of its intent. */
     public Analysis unparsed() {
-        return new Analysis(new Commit(new NodeLocation(1, 1)), List.of(), namespace);
+        return new Analysis(UNKNOWN, List.of(), namespace);
     }
 
     /** Takes note of a statement that Trino has accepted. */
@@ -65,6 +68,17 @@ public final class Analyzer {
             case Prepare prepare -> prepared.put(prepare.getName().getValue(), prepare.getStatement());
             case Deallocate deallocate -> prepared.remove(deallocate.getName().getValue());
             default -> {}
+        }
+    }
+
+    /**
+     * Takes note of a statement whose text is not all known yet. If it prepares another, that one counts as harmless
+     * until the real text can be analyzed.
+     */
+    public void assume(String sql) {
+        List<Token> tokens = Parser.tokens(sql);
+        if (tokens.size() > 1 && tokens.getFirst().getType() == SqlBaseLexer.PREPARE) {
+            prepared.put(Parser.unquoted(tokens.get(1)), UNKNOWN);
         }
     }
 

@@ -52,8 +52,9 @@ public final class Guard {
                         analysis.texts().stream().flatMap(TableFunctions::objections),
                         written(analysis)
                                 .filter(name -> !territory.holds(name))
-                                .map(name -> "it writes to " + name.schema() + "." + name.table()
-                                        + ", outside the scenario's own schema"),
+                                .map(name -> "it writes to "
+                                        + (name.schema().equals(territory.schema()) ? name.catalog() + "." : "")
+                                        + name.schema() + "." + name.table() + ", outside the scenario's own schema"),
                         objections(analysis))
                 .findFirst();
     }

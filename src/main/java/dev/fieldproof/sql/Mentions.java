@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import dev.fieldproof.table.TableName;
-import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Table;
 import io.trino.sql.tree.Use;
@@ -95,19 +94,12 @@ public final class Mentions {
     }
 
     private static List<String> dottedName(List<Token> tokens, int first) {
-        List<String> parts = new ArrayList<>(List.of(unquoted(tokens.get(first))));
+        List<String> parts = new ArrayList<>(List.of(Parser.unquoted(tokens.get(first))));
         for (int dot = first + 1;
                 dot + 1 < tokens.size() && tokens.get(dot).getText().equals(".");
                 dot += 2) {
-            parts.add(unquoted(tokens.get(dot + 1)));
+            parts.add(Parser.unquoted(tokens.get(dot + 1)));
         }
         return parts;
-    }
-
-    private static String unquoted(Token token) {
-        String text = token.getText();
-        return token.getType() == SqlBaseLexer.QUOTED_IDENTIFIER
-                ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
-                : text;
     }
 }

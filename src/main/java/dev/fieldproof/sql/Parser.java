@@ -12,7 +12,7 @@ import org.antlr.v4.runtime.Token;
 
 /** Trino's own lexer and parser. */
 final class Parser {
-    static final SqlParser SQL = new SqlParser();
+    private static final SqlParser SQL = new SqlParser();
 
     private Parser() {}
 
@@ -28,6 +28,15 @@ final class Parser {
         }
     }
 
+    static boolean isType(String text) {
+        try {
+            SQL.createType(text);
+            return true;
+        } catch (ParsingException | IllegalArgumentException notAType) {
+            return false;
+        }
+    }
+
     /** The tokens that are neither space nor comment. Their indexes count code points. */
     static List<Token> tokens(String sql) {
         SqlBaseLexer lexer = new SqlBaseLexer(CharStreams.fromString(sql));
@@ -36,5 +45,12 @@ final class Parser {
                 .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
                 .map(Token.class::cast)
                 .toList();
+    }
+
+    static String unquoted(Token token) {
+        String text = token.getText();
+        return token.getType() == SqlBaseLexer.QUOTED_IDENTIFIER
+                ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
+                : text;
     }
 }

@@ -3,7 +3,6 @@ package dev.fieldproof.sql;
 import dev.fieldproof.table.TableName;
 import dev.fieldproof.table.Value;
 import io.trino.sql.ReservedIdentifiers;
-import io.trino.sql.parser.ParsingException;
 import java.math.BigDecimal;
 import java.util.Locale;
 
@@ -53,11 +52,6 @@ public final class Sql {
 
     /** Whether the text is one Trino type and nothing more. */
     public static boolean isType(String text) {
-        try {
-            Parser.SQL.createType(text);
-            return !text.contains("--");
-        } catch (ParsingException e) {
-            return false;
-        }
+        return Parser.isType(text) && !text.contains("--");
     }
 }

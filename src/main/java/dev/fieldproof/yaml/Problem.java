@@ -1,6 +1,7 @@
 package dev.fieldproof.yaml;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Something wrong at a place in a user's file.
@@ -15,6 +16,15 @@ public record Problem(Position at, String message, String label, List<String> no
 
     public static Problem of(Position at, String message, String... notes) {
         return new Problem(at, message, "", List.of(notes));
+    }
+
+    /** The same problem with all its text rewritten, as to hide secrets. */
+    public Problem map(UnaryOperator<String> text) {
+        return new Problem(
+                at,
+                text.apply(message),
+                text.apply(label),
+                notes.stream().map(text).toList());
     }
 
     public InvalidInputException toException() {

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Gathers mistakes, so that one reading can report them all. A place is reported once, however often it is read. */
 public final class Problems {
@@ -26,6 +27,10 @@ public final class Problems {
             e.problems().forEach(this::add);
             return Optional.empty();
         }
+    }
+
+    public void rewrite(UnaryOperator<String> text) {
+        found.replaceAll((_, problem) -> problem.map(text));
     }
 
     public void throwIfAny() {

@@ -1,6 +1,5 @@
 package dev.fieldproof.yaml;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
 import java.util.List;
@@ -83,8 +82,10 @@ public final class Shapes {
 
     public static InvalidInputException wrong(Node node, String what, String wanted) {
         String found = switch (node) {
+            case Node.Scalar scalar when scalar.isNull() -> "this is empty";
+            // Long text is left out rather than cut, since a part of a secret could no longer be hidden.
             case Node.Scalar scalar ->
-                scalar.isNull() ? "this is empty" : "this is " + Words.quoted(Ascii.truncate(scalar.text(), 40, "..."));
+                "this is " + (scalar.text().length() > 40 ? "a long text" : Words.quoted(scalar.text()));
             case Node.Sequence _ -> "this is a list";
             case Node.Mapping _ -> "this is a mapping";
         };

@@ -2,6 +2,7 @@ package dev.fieldproof.yaml;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
@@ -32,15 +33,13 @@ final class SyntaxAdvice {
 
     /** Inside braces and brackets a comma ends a value, so {@code decimal(9,2)} would silently become two. */
     static void checkCommas(List<Node> siblings) {
-        for (int i = 0; i < siblings.size(); i++) {
-            if (openParentheses(siblings.get(i)) > 0
-                    && siblings.subList(i, siblings.size()).stream().anyMatch(next -> openParentheses(next) < 0)) {
-                throw Problem.of(
-                                siblings.get(i).at(),
-                                "inside {...} or [...], a value with a comma must be quoted",
-                                "write it as \"decimal(9,2)\"")
-                        .toException();
-            }
+        int opening = Iterables.indexOf(siblings, node -> openParentheses(node) > 0);
+        if (opening >= 0 && siblings.stream().skip(opening).anyMatch(node -> openParentheses(node) < 0)) {
+            throw Problem.of(
+                            siblings.get(opening).at(),
+                            "inside {...} or [...], a value with a comma must be quoted",
+                            "write it as \"decimal(9,2)\"")
+                    .toException();
         }
     }
 

@@ -28,6 +28,8 @@ public final class YamlReader {
     /** Counted with aliases expanded, so that a few lines cannot stand for billions of values. */
     static final int MAX_NODES = 1_000_000;
 
+    private static final String NESTING = Words.count(MAX_DEPTH, "level") + " of nesting";
+
     private final Source source;
     private final Problems problems;
     private final int[] charIndex;
@@ -47,7 +49,8 @@ public final class YamlReader {
     private List<Node> documents() {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Source.MAX_BYTES);
-        options.setNestingDepthLimit(MAX_DEPTH);
+        // The margin lets convert, which knows the place, be the one to refuse a file that is just too deep.
+        options.setNestingDepthLimit(2 * MAX_DEPTH);
         options.setMaxAliasesForCollections(MAX_NODES);
         List<Node> documents = new ArrayList<>();
         try {
@@ -67,8 +70,9 @@ public final class YamlReader {
                             "remove it, or write it as an escape inside double quotes")
                     .toException();
         } catch (YAMLException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw Problem.of(source.start(), "cannot read this YAML: " + Words.reason(e))
-                    .toException();
+            String reason =
+                    Words.reason(e).startsWith("Nesting Depth") ? "it passes the limit of " + NESTING : Words.reason(e);
+            throw Problem.of(source.start(), "cannot read this YAML: " + reason).toException();
         }
         documents.removeIf(document -> document instanceof Node.Scalar scalar && scalar.isNull());
         return documents;
@@ -77,9 +81,7 @@ public final class YamlReader {
     private Node convert(org.yaml.snakeyaml.nodes.Node node, int depth) {
         Position at = position(node.getStartMark(), node.getEndMark());
         if (++nodes > MAX_NODES || depth > MAX_DEPTH) {
-            String limit = depth > MAX_DEPTH
-                    ? Words.count(MAX_DEPTH, "level") + " of nesting"
-                    : Words.count(MAX_NODES, "value");
+            String limit = depth > MAX_DEPTH ? NESTING : Words.count(MAX_NODES, "value");
             throw Problem.of(at, "with its aliases expanded, the file passes the limit of " + limit)
                     .toException();
         }
