@@ -89,6 +89,8 @@ final class FieldproofCommand {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(shell));
         commands.put("validate", () -> new ValidateCommand(shell));
+        commands.put("audit", () -> new AuditCommand(shell));
+        commands.put("rehearse", () -> new RehearseCommand(shell));
         commands.put("explore", () -> new ExploreCommand(shell));
         commands.put("stack", () -> new StackCommand(shell));
         commands.put("clean", () -> new CleanCommand(shell));

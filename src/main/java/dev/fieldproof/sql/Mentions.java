@@ -38,6 +38,10 @@ public final class Mentions {
         return analysis.intent();
     }
 
+    public boolean isQuery() {
+        return analysis.isQuery();
+    }
+
     public boolean isUse() {
         return analysis.statement() instanceof Use;
     }

@@ -3,12 +3,15 @@ package dev.fieldproof.target;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.primitives.Ints;
+import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.stack.Containers;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.LocalStacks;
@@ -47,6 +50,27 @@ public record Targets(Settings settings) {
             return Containers.start(settings.environment(), progress);
         }
         return new LocalStacks(Home.of(settings.environment()), settings.environment(), progress).open(localOptions());
+    }
+
+    /** The local stack, in the release of another Trino if none was chosen and that one can be had. */
+    public Stack openLocalLike(Optional<Integer> release, Progress progress) {
+        LocalStacks stacks = new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
+        LocalOptions options = localOptions();
+        int wanted = release.filter(number ->
+                        number > 0 && settings.get(Setting.TRINO_VERSION).isEmpty())
+                .orElse(options.trinoVersion());
+        if (wanted != options.trinoVersion()) {
+            try {
+                if (stacks.canProvide(wanted)) {
+                    return stacks.open(new LocalOptions(wanted, options.store()));
+                }
+            } catch (EnvironmentException e) {
+                Cancelled.throwIfInterrupted();
+                progress.say(Words.reason(e));
+            }
+            progress.say("Trino " + wanted + " cannot be had here, so " + options.trinoVersion() + " stands in");
+        }
+        return stacks.open(options);
     }
 
     public LocalOptions localOptions() {

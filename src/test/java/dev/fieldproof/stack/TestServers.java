@@ -63,6 +63,15 @@ public final class TestServers implements AutoCloseable {
         trinoProcess.await(Probe.queries(endpoint), store.secrets());
     }
 
+    /** Starts Trino on the store with no authentication. */
+    public Endpoint startTrino() throws IOException, InterruptedException {
+        TrinoServer trino = trino();
+        Endpoint endpoint = store.endpoint("shared", Host.LOOPBACK, trino.port());
+        trinoProcess = own(trino.start(store, Map.of()));
+        trinoProcess.await(trino.probe(endpoint), store.secrets());
+        return endpoint;
+    }
+
     public void stopTrino() {
         trinoProcess.close();
     }

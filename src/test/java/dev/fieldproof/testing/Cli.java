@@ -1,8 +1,10 @@
 package dev.fieldproof.testing;
 
+import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.cli.Main;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Runs the command line in this process. */
@@ -12,6 +14,17 @@ public final class Cli {
     /** With the tests' stack as the warm one. */
     public static Finished run(String... arguments) {
         return run(TestStack.environment(), arguments);
+    }
+
+    /** With this store's endpoint and keys as the user's own, as a metadata file in S3 needs them. */
+    public static Finished run(S3Settings store, String... arguments) {
+        S3Settings.Keys keys = store.keys().orElseThrow();
+        Map<String, String> environment = new HashMap<>(TestStack.environment());
+        environment.put("FIELDPROOF_S3_ENDPOINT", store.endpoint().orElseThrow().toString());
+        environment.put("AWS_ACCESS_KEY_ID", keys.accessKey());
+        environment.put("AWS_SECRET_ACCESS_KEY", keys.secretKey());
+        environment.put("AWS_SESSION_TOKEN", keys.sessionToken().orElse(""));
+        return run(environment, arguments);
     }
 
     public static Finished run(Map<String, String> environment, String... arguments) {

@@ -1,5 +1,6 @@
 package dev.fieldproof.testing;
 
+import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.TestServers;
@@ -32,6 +33,11 @@ public final class Minio implements AutoCloseable {
         TestServers servers = new TestServers();
         servers.startStore(LocalOptions.Store.MINIO);
         return new Minio(servers);
+    }
+
+    /** Starts a Trino that keeps its tables here. It stops with the store. */
+    public Endpoint startTrino() throws IOException, InterruptedException {
+        return servers.startTrino();
     }
 
     public String bucket() {

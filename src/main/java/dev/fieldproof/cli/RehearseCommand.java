@@ -1,0 +1,141 @@
+package dev.fieldproof.cli;
+
+import com.google.common.collect.Lists;
+import dev.fieldproof.audit.TableArgument;
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.Home;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.rehearse.Gate;
+import dev.fieldproof.rehearse.Original;
+import dev.fieldproof.rehearse.Plan;
+import dev.fieldproof.rehearse.Rehearsal;
+import dev.fieldproof.rehearse.RehearsalJson;
+import dev.fieldproof.rehearse.RehearsalReport;
+import dev.fieldproof.rehearse.Rehearser;
+import dev.fieldproof.rehearse.SqlFile;
+import dev.fieldproof.run.Bench;
+import dev.fieldproof.stack.Stack;
+import dev.fieldproof.trino.Server;
+import dev.fieldproof.yaml.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Try a migration on a local copy of a table, and say which consumers it hurts. The source is only read.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Examples:",
+            "  fieldproof rehearse sales.orders migration.sql --target staging",
+            "  fieldproof rehearse sales.orders migration.sql --target staging \\",
+            "      --query dashboards.sql --accept by_name:amount --format markdown"
+        })
+final class RehearseCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "TABLE",
+            description = "schema.table, catalog.schema.table, or a metadata file in S3 or on the disk.")
+    private String table = "";
+
+    @Parameters(index = "1", paramLabel = "FILE.sql", description = "The migration.")
+    private Path migration = Path.of("");
+
+    @Option(names = "--query", paramLabel = "FILE", description = "Statements to try before and after.")
+    private List<Path> queries = new ArrayList<>();
+
+    @Option(names = "--no-data", description = "Copy no row from the source.")
+    private boolean noData;
+
+    @Option(
+            names = "--consumers",
+            paramLabel = "CONSUMER",
+            split = ",",
+            defaultValue = "by_id,sql,by_name",
+            description = "Those that decide the exit code (default: by_id,sql,by_name); there is also by_position.")
+    private List<String> consumers = new ArrayList<>();
+
+    @Option(
+            names = "--accept",
+            paramLabel = "CONSUMER:COLUMN",
+            description = "Wave through the harm to this consumer from this column.")
+    private List<String> accepted = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or markdown.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private TargetOptions target;
+
+    RehearseCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        Gate gate = new Gate(consumers, accepted);
+        Plan plan = new Plan(
+                read(migration),
+                Lists.transform(queries, RehearseCommand::read),
+                noData ? Plan.Data.NONE : Plan.Data.SMALLEST_FILES);
+        TableArgument argument = TableArgument.parse(table);
+        Rehearsal rehearsal;
+        try (TableSource source = TableSource.open(List.of(argument), target, shell)) {
+            rehearsal = rehearse(source, original(argument, source, plan), plan);
+        }
+        shell.out()
+                .print(shell.secrets()
+                        .hide(
+                                switch (format) {
+                                    case TEXT -> new RehearsalReport(rehearsal, gate).text();
+                                    case JSON -> RehearsalJson.of(rehearsal, gate);
+                                    case MARKDOWN -> new RehearsalReport(rehearsal, gate).markdown();
+                                }));
+        return gate.passes(rehearsal) ? ExitCode.OK : ExitCode.FAILED;
+    }
+
+    private Original original(TableArgument argument, TableSource source, Plan plan) {
+        return switch (argument) {
+            case TableArgument.MetadataFile file ->
+                Original.inFile(file.requireIn(source.store()), source.store(), plan, shell.progress());
+            case TableArgument.Named named -> {
+                Endpoint trino = source.trino().orElseThrow();
+                yield Original.inCatalog(trino, named.in(trino), source.store(), plan, shell.progress());
+            }
+            case TableArgument.WholeSchema _ ->
+                throw new UsageException("Cannot rehearse on " + table + ": name one table");
+        };
+    }
+
+    private Rehearsal rehearse(TableSource source, Original original, Plan plan) {
+        Optional<Endpoint> localSource =
+                source.trino().filter(trino -> trino.kind().equals("local"));
+        if (localSource.isPresent()) {
+            return rehearse(localSource.get(), original, plan);
+        }
+        try (Stack local =
+                target.targets(shell).openLocalLike(original.trino().map(Server::release), shell.progress())) {
+            return rehearse(local.endpoint(), original, plan);
+        }
+    }
+
+    private Rehearsal rehearse(Endpoint local, Original original, Plan plan) {
+        try (Bench bench = Bench.prepare(local, Home.of(shell.environment()))) {
+            return Rehearser.rehearse(original, plan, bench, shell.progress());
+        }
+    }
+
+    private static SqlFile read(Path file) {
+        return new SqlFile(file.toString(), Source.read(file).text());
+    }
+}

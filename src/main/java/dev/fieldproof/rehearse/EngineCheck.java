@@ -1,0 +1,134 @@
+package dev.fieldproof.rehearse;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.fieldproof.run.CrossChecker;
+import dev.fieldproof.scenario.CrossCheckMode;
+import dev.fieldproof.sql.Sql;
+import dev.fieldproof.storage.Observer;
+import dev.fieldproof.table.Change;
+import dev.fieldproof.table.Field;
+import dev.fieldproof.table.FieldPath;
+import dev.fieldproof.table.Observation;
+import dev.fieldproof.table.Schema;
+import dev.fieldproof.table.TableName;
+import dev.fieldproof.table.Type;
+import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.trino.TrinoSession;
+import dev.fieldproof.verify.Check;
+import dev.fieldproof.verify.CrossCheckPlan;
+import dev.fieldproof.verify.KnownDefects;
+import dev.fieldproof.verify.Mismatch;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The cross-check on the copy: what this Trino gets wrong now that it got right before the migration. */
+final class EngineCheck {
+    private final TrinoSession session;
+    private final Observer observer;
+    private final Consumer<String> notes;
+    private final Observation start;
+    private final List<Mismatch> old;
+
+    /** @param columns those that the migration will change, whose defects of today are not its doing */
+    EngineCheck(
+            TrinoSession session,
+            Observer observer,
+            Observation start,
+            List<FieldPath> columns,
+            Consumer<String> notes) {
+        this.session = session;
+        this.observer = observer;
+        this.notes = notes;
+        this.start = start;
+        this.old = mismatches(
+                start,
+                columns.stream()
+                        .flatMap(path -> start.schema().field(path).stream())
+                        .map(Field::id)
+                        .collect(toSet()));
+        old.forEach(mismatch -> notes.accept("Before the migration already: " + mismatch.summary() + "."));
+    }
+
+    /** One failure for each field, with the query that shows it and any known way round. */
+    List<Failure> failures(Observation now) {
+        List<Change> changes = Change.between(start.schema(), now.schema());
+        Map<Optional<Field>, Failure> failures = new LinkedHashMap<>();
+        for (Mismatch mismatch : mismatches(now, Set.of())) {
+            if (old.stream().noneMatch(earlier -> isSame(earlier, mismatch))) {
+                String message = "%s. Query: %s; the files give %s; Trino gives %s%s"
+                        .formatted(
+                                mismatch.summary(),
+                                mismatch.query(),
+                                mismatch.expected(),
+                                mismatch.actual(),
+                                KnownDefects.workaround(mismatch, changes)
+                                        .map(". This is a "::concat)
+                                        .orElse(""));
+                Optional<Field> field = mismatch.field()
+                        .or(() -> changes.stream().map(Change::field).findFirst());
+                failures.putIfAbsent(field, new Failure(field, message));
+            }
+        }
+        return List.copyOf(failures.values());
+    }
+
+    private List<Mismatch> mismatches(Observation now, Set<Integer> also) {
+        CrossChecker.Result result = new CrossChecker(session, observer).check(start, now, also, CrossCheckMode.TRUE);
+        List<Check> partial = result.checks().stream()
+                .filter(check -> !check.isFailed() && !check.message().isEmpty())
+                .toList();
+        partial.forEach(check ->
+                notes.accept("The cross-check did not compare all of the copy's rows: " + check.message() + "."));
+        if (partial.isEmpty() || !result.mismatches().isEmpty()) {
+            return result.mismatches();
+        }
+        Set<Integer> touched =
+                Sets.union(CrossCheckPlan.touched(start.schema(), Change.between(start.schema(), now.schema())), also);
+        return now.schema().fields().stream()
+                .filter(field -> touched.contains(field.id()) && isComparable(now.schema(), field))
+                .flatMap(field -> failingFilter(now.name(), field).stream())
+                .toList();
+    }
+
+    /** Real files are often too large to compare row by row, but a filter that Trino fails on shows without them. */
+    private Optional<Mismatch> failingFilter(TableName table, Field field) {
+        String column = field.path().names().stream().map(Sql::readable).collect(joining("."));
+        String select = "SELECT " + column + " FROM " + Sql.name(table) + " WHERE " + column;
+        String query = select + " IS NOT NULL LIMIT 1";
+        Outcome outcome = session.execute(query);
+        if (outcome instanceof Outcome.Rows found && found.only().isPresent()) {
+            query = select + " = " + Sql.literal(found.only().get()) + " LIMIT 1";
+            outcome = session.execute(query);
+        }
+        return outcome instanceof Outcome.Refused refused
+                ? Optional.of(new Mismatch(
+                        query,
+                        Optional.of(field),
+                        Optional.of(refused),
+                        "an answer",
+                        refused.describe(),
+                        Optional.empty()))
+                : Optional.empty();
+    }
+
+    private static boolean isComparable(Schema schema, Field field) {
+        return !field.type().isNested()
+                && field.type().kind() != Type.Kind.VARIANT
+                && schema.lineage(field).stream()
+                        .allMatch(outer ->
+                                outer.id() == field.id() || outer.type().kind() == Type.Kind.STRUCT);
+    }
+
+    private static boolean isSame(Mismatch earlier, Mismatch later) {
+        return earlier.symptom().equals(later.symptom())
+                && (earlier.field().isEmpty()
+                        || earlier.field().map(Field::id).equals(later.field().map(Field::id)));
+    }
+}

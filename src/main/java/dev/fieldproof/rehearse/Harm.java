@@ -1,0 +1,21 @@
+package dev.fieldproof.rehearse;
+
+import dev.fieldproof.scenario.Reader;
+import dev.fieldproof.scenario.Verdict;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * One reason for a consumer's verdict.
+ *
+ * @param column its path after the change, or before it if it was dropped
+ * @param names every path that the field has had in the rehearsal, by any of which the harm can be accepted
+ */
+public record Harm(
+        Reader consumer,
+        Verdict verdict,
+        Optional<String> column,
+        OptionalInt fieldId,
+        Set<String> names,
+        String message) {}

@@ -1,0 +1,41 @@
+package dev.fieldproof.rehearse;
+
+import dev.fieldproof.scenario.Reader;
+import dev.fieldproof.scenario.Verdict;
+import dev.fieldproof.table.ColumnLife;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a migration did to the copy.
+ *
+ * @param notTried how many statements came after one that was refused
+ * @param notes what could not be tried, and why
+ */
+public record Rehearsal(
+        String table,
+        Optional<String> sourceTrino,
+        String trino,
+        List<Step> steps,
+        int notTried,
+        List<ColumnLife> lives,
+        List<String> notes) {
+    /**
+     * @param error why the statement was refused
+     * @param harms what all statements so far have done, the worst first
+     */
+    public record Step(String sql, Optional<String> error, List<Harm> harms) {
+        public Verdict verdict(Reader consumer) {
+            return harms.stream()
+                    .filter(harm -> harm.consumer() == consumer)
+                    .map(Harm::verdict)
+                    .max(Comparator.naturalOrder())
+                    .orElse(Verdict.SAFE);
+        }
+    }
+
+    public Step last() {
+        return steps.getLast();
+    }
+}
