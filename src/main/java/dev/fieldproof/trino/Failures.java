@@ -49,7 +49,8 @@ final class Failures {
                 Stream.iterate(info, Objects::nonNull, FailureInfo::getCause).toList();
         ErrorInfo error =
                 requireNonNullElse(info.getErrorInfo(), new ErrorInfo(0, "GENERIC_INTERNAL_ERROR", "INTERNAL_ERROR"));
-        String message = Strings.nullToEmpty(failure.getMessage()).replaceFirst("^Query failed \\(#\\w+\\): ", "");
+        String message = Strings.nullToEmpty(failure.getMessage())
+                .replaceFirst("^Query failed \\(#\\w+\\): (io\\.trino\\.spi\\.TrinoException: )?", "");
         FailureInfo root = chain.getLast();
         Outcome.Refused refused = new Outcome.Refused(
                 error.getName(),

@@ -1,0 +1,72 @@
+package dev.fieldproof.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.report.Palette;
+import dev.fieldproof.testing.Cli;
+import dev.fieldproof.testing.Finished;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+    private static Finished run(String... arguments) {
+        return Cli.run(Map.of(), arguments);
+    }
+
+    @Test
+    void showsItsVersion() {
+        assertThat(run("--version").out()).startsWith("fieldproof ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run", "validate", "audit", "rehearse", "explore", "stack", "clean", "init", "completion"})
+    void everyCommandHasHelpWithAnExample(String command) {
+        assertThat(run("--help").out()).contains("  " + command + " ");
+        assertThat(run(command, "--help").out()).contains("Example", "fieldproof " + command);
+    }
+
+    @Test
+    void completesCommandsAndFlags() {
+        assertThat(run("completion").out())
+                .contains("complete -F _complete_fieldproof", "--no-cross-check", "--older-than");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            run --no-crosscheck       | --no-cross-check
+            rnu                       | fieldproof --help
+            run nowhere               | Cannot find a scenario at nowhere
+            run -j 0                  | it must be from 1 to 64
+            validate --tag renmae     | did you mean "rename"?
+            clean --older-than soon   | is not a time such as
+            clean --target compse     | did you mean "compose"?
+            clean --url http://x      | must start with jdbc:trino://
+            clean --trino-version new | a number such as 483
+            """)
+    void wrongUsageIsExit2WithNoStackTrace(String arguments, String message) {
+        Finished run = run(arguments.split(" ", -1));
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).startsWith("error: ").contains(message).doesNotContain("\tat ");
+        assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void verboseShowsTheStackTrace() {
+        assertThat(run("validate", "nowhere", "--verbose").err()).contains("\tat dev.fieldproof");
+    }
+
+    @Test
+    void colourIsForATerminalWithoutNoColor() {
+        PrintWriter none = new PrintWriter(Writer.nullWriter());
+        System.setProperty("fieldproof.test.terminal", "true");
+        assertThat(Shell.of(none, none, Map.of()).palette("test")).isEqualTo(Palette.ANSI);
+        assertThat(Shell.of(none, none, Map.of("NO_COLOR", "1")).palette("test"))
+                .isEqualTo(Palette.PLAIN);
+        assertThat(Shell.of(none, none, Map.of()).palette("pipe")).isEqualTo(Palette.PLAIN);
+    }
+}

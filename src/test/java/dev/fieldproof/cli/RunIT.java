@@ -1,0 +1,226 @@
+package dev.fieldproof.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.sql.Script;
+import dev.fieldproof.table.Value;
+import dev.fieldproof.testing.Cli;
+import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.TestStack;
+import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.trino.TrinoSession;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunIT {
+    private Workspace work;
+
+    @BeforeEach
+    void folder(@TempDir Path folder) {
+        work = new Workspace(folder);
+    }
+
+    @Test
+    void aFailedCheckGoesOnButAnSqlErrorEndsTheScenarioAndPointsAtItsLine() {
+        Finished run = work.run("""
+                steps:
+                  - sql: VALUES (1, 'null'), (2, NULL)
+                    expect: {rows: [[1, null], [2, ""]]}
+                  - sql: |
+                      SELECT 1;
+                      SELECT 1,
+                             nothing
+                  - sql: SELECT 2
+                """);
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.out())
+                .contains(
+                        "row 1, _col1 (varchar(4)): expected NULL, got \"null\"",
+                        "expected \"\", got NULL",
+                        """
+                error: COLUMN_NOT_FOUND: Column 'nothing' cannot be resolved
+                 --> %s:7:14
+                  |
+                7 |              nothing
+                  |              ^^^^^^^
+                """.formatted(work.folder().resolve("s.yaml")));
+        assertThat(work.scenarios()
+                        .getFirst()
+                        .get("steps")
+                        .valueStream()
+                        .map(step -> step.get("status").asText()))
+                .containsExactly("failed", "failed", "skipped");
+    }
+
+    @Test
+    void nestedTimesKeepEveryDigitAndHistoricDatesTheirDay() {
+        Finished run = work.run("""
+                session: {query_max_execution_time: 7m}
+                steps:
+                  - sql: >
+                      SELECT ARRAY[TIME '01:02:03.123456'], ARRAY[DATE '1582-10-10'], ARRAY[TIMESTAMP '2026-03-29 02:30:00.123456789'],
+                      MAP(ARRAY[DATE '2026-03-01'], ARRAY[X'00ff']), TIMESTAMP '2026-03-01 09:00:00 Asia/Seoul', current_timezone()
+                    expect:
+                      rows: [[["01:02:03.123456"], [1582-10-10], ["2026-03-29 02:30:00.123456789"], {2026-03-01: 00ff}, "2026-03-01 00:00:00 UTC", UTC]]
+                  - sql: SHOW SESSION LIKE 'query_max_execution_time'
+                    expect: {rows: [[query_max_execution_time, 7m, 100.00d, varchar, Maximum execution time of a query]]}
+                """);
+        assertThat(run.code()).as(run.toString()).isZero();
+    }
+
+    @Test
+    void updateRewritesOnlyWhatFailed() {
+        String scenario =
+                "steps:\r\n  - sql: SELECT 'a, b'  # text\r\n    expect: {value: %s}\r\n  - sql: VALUES 1, 2\r\n    expect:\r\n      rows:\r\n        %s\r\n# end\r\n";
+        assertThat(work.run(scenario.formatted("x", "- [7]"), "--update").out()).contains("Updated ");
+        assertThat(work.read("s.yaml")).isEqualTo(scenario.formatted("\"a, b\"", "- [1]\r\n        - [2]"));
+        assertThat(work.run(work.read("s.yaml")).code()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            SELECT 1/0, 476-483, by zero,  known_issue, 0
+            SELECT 1/0, 476-483, other,    failed,      1
+            SELECT 1,   476-483, by zero,  failed,      1
+            SELECT 1/0, 476,     by zero,  failed,      1
+            SELECT 1,   476,     by zero,  passed,      0
+            """)
+    void aKnownIssueMustShowOnItsVersionsAndOnlyThere(
+            String sql, String versions, String matches, String status, int code) {
+        Finished run = work.run(
+                "steps: [{sql: %s, known_issue: {trino: '%s', matches: %s}}]".formatted(sql, versions, matches));
+        assertThat(run.code()).isEqualTo(code);
+        assertThat(work.statuses()).containsExactly(status);
+    }
+
+    @Test
+    void jobsKeepTheOrderOfTheOutput() {
+        Finished run = work.run("""
+                matrix: {n: [9000, 1, 2, 3]}
+                steps:
+                  - sql: SELECT count(*) FROM UNNEST(sequence(1, ${n})) a(x), UNNEST(sequence(1, 500)) b(y) WHERE x + y > 0
+                """, "-j", "4");
+        assertThat(run.code()).isZero();
+        assertThat(run.out())
+                .containsSubsequence("[n=9000]", "sequence(1, 9000)", "[n=1]", "sequence(1, 1)", "[n=2]", "[n=3]");
+    }
+
+    @Test
+    void tagsChooseAndFailFastStops() {
+        Finished run = work.run("""
+                {tags: [a, slow], steps: [{sql: SELECT 1}]}
+                ---
+                {tags: [a], steps: [{sql: SELECT 1, expect: {value: 2}}]}
+                ---
+                {tags: [a], steps: [{sql: SELECT 1}]}
+                ---
+                {tags: [b], steps: [{sql: SELECT 1}]}
+                """, "--tag", "a", "--skip-tag", "slow", "--fail-fast");
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(work.statuses()).containsExactly("failed", "skipped");
+    }
+
+    @Test
+    void aHugeResultIsRefusedAndNotKept() {
+        Finished run =
+                work.run("steps: [{sql: 'SELECT x FROM TABLE(sequence(1, 500000000)) t(x)', expect: {row_count: 1}}]");
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.out()).contains("the result has more than 100,000 rows");
+    }
+
+    @Test
+    void noCrossCheckLetsADefectPass() {
+        Finished run = Cli.run(
+                work.arguments("src/test/resources/acceptance/fail/trino-float-filter.yaml", "--no-cross-check"));
+        assertThat(run.code()).isZero();
+        assertThat(work.kinds("passed")).contains("legal-promotion").doesNotContain("cross-check");
+    }
+
+    @Test
+    void aDefectIsReportedOnceAndMakesTheVerdict() {
+        work.run("""
+                steps:
+                  - sql: CREATE TABLE t AS SELECT 1 AS k, REAL '0.1' AS x
+                  - sql: ALTER TABLE t ALTER COLUMN x SET DATA TYPE double
+                    expect: {verdicts: {by_id: breaks}}
+                  - sql: ALTER TABLE t RENAME COLUMN x TO y
+                """);
+        assertThat(work.kinds("failed")).containsExactly("cross-check");
+        assertThat(work.kinds("skipped")).containsExactly("cross-check");
+    }
+
+    @Test
+    void theScriptReplaysTheScenario() {
+        work.write("d.csv", "N,Note\n1,it's; fine\n");
+        work.run(
+                "data: {d: {file: d.csv, columns: {n: integer}}}\nsteps:\n  - sql: CREATE TABLE t AS SELECT * FROM ${data.d}\n  - sql: SELECT note FROM t\n");
+        try (TrinoSession session = TrinoSession.open(TestStack.endpoint(), "test")) {
+            List<List<List<Value>>> results = Script.split(work.read("out/sql/s.sql")).stream()
+                    .map(piece -> session.require(piece.sql()))
+                    .toList();
+            assertThat(results.getLast()).containsExactly(List.of(new Value.Text("it's; fine")));
+            session.require("DROP SCHEMA "
+                    + session.require("SELECT current_schema")
+                            .getFirst()
+                            .getFirst()
+                            .text() + " CASCADE");
+        }
+    }
+
+    @Test
+    void annotatesUnderGitHubActions() {
+        Path summary = work.folder().resolve("summary.md");
+        Map<String, String> environment = new HashMap<>(TestStack.environment());
+        environment.putAll(Map.of(
+                "GITHUB_ACTIONS",
+                "true",
+                "GITHUB_STEP_SUMMARY",
+                summary.toString(),
+                "GITHUB_WORKSPACE",
+                work.folder().toString()));
+        Finished run = Cli.run(
+                environment, work.arguments(work.write("a,b.yaml", "steps: [{sql: SELECT '5%', expect: {value: 2}}]")));
+        assertThat(run.out())
+                .contains("::error file=a%2Cb.yaml,line=1,col=44,title=Fieldproof::the value is \"5%25\", not 2\n");
+        assertThat(summary).content().startsWith("# Verdicts").contains("1 failed");
+    }
+
+    @Test
+    void usersTextStaysTextInMarkdownAndXml() throws Exception {
+        work.run("""
+                name: "<b>&\\x01]]> | *x*"
+                steps: [{section: "<script> [a](b)", note: "# no heading `a_b`", sql: SELECT 1, expect: {value: "</failure>"}}]
+                """);
+        assertThat(work.read("report.md"))
+                .contains("## \\<script", "\\# no heading `a_b`")
+                .doesNotContain("# <b>");
+        org.w3c.dom.Document xml = javax.xml.parsers.DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(work.folder().resolve("out/junit.xml").toFile());
+        assertThat(xml.getElementsByTagName("testcase")
+                        .item(0)
+                        .getAttributes()
+                        .getNamedItem("name")
+                        .getNodeValue())
+                .isEqualTo("<b>&\uFFFD]]> | *x*");
+        assertThat(xml.getElementsByTagName("failure").item(0).getTextContent()).contains("not \"</failure>\"");
+    }
+
+    @Test
+    void theStarterPassesAndInitOverwritesNothing() {
+        work.write("fieldproof.yaml", "# mine");
+        assertThat(Cli.run("init", work.folder().toString()).out()).contains("Kept ", "Wrote ");
+        assertThat(work.read("fieldproof.yaml")).isEqualTo("# mine");
+        assertThat(work.read("scenarios/starter.yaml")).contains("$schema=scenario.schema.json");
+        assertThat(work.json("scenarios/scenario.schema.json").has("$schema")).isTrue();
+        assertThat(Cli.run(work.arguments(work.folder().resolve("scenarios"))).code())
+                .isZero();
+    }
+}
