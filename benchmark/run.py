@@ -1,0 +1,161 @@
+"""Times Fieldproof beside its peers, as whole processes, and prints median ratios as a Markdown table."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FIELDPROOF = str(ROOT / "fieldproof")
+
+ORDERS = """SELECT x AS order_id, x % 97 AS customer_id, 'r' || CAST(x % 5 AS varchar) AS region,
+CAST(x * 700 AS integer) AS amount, VARCHAR 'paid' AS status, TIMESTAMP '2026-03-01 09:00:00' AS order_ts{more}
+FROM UNNEST(sequence({first}, {first} + 299)) t(x)""".replace("\n", " ")
+
+# The lab's statements. A query has the value that it must return.
+LAB = [
+    ("CREATE TABLE orders WITH (format_version = 2) AS " + ORDERS.format(first=1, more=""), "ok"),
+    ("SELECT count(*) AS n FROM orders", 300),
+    ("ALTER TABLE orders ADD COLUMN coupon varchar", "ok"),
+    ("INSERT INTO orders " + ORDERS.format(first=301, more=", 'SPRING'"), "ok"),
+    ("SELECT count(coupon) AS n FROM orders", 300),
+    ("ALTER TABLE orders RENAME COLUMN amount TO amount_krw", "ok"),
+    ("SELECT sum(amount_krw) AS n FROM orders", 126210000),
+    ("ALTER TABLE orders ALTER COLUMN amount_krw SET DATA TYPE bigint", "ok"),
+    ("SELECT max(amount_krw) AS n FROM orders", 420000),
+    ("ALTER TABLE orders DROP COLUMN coupon", "ok"),
+    ("ALTER TABLE orders ADD COLUMN coupon varchar", "ok"),
+    ("SELECT count(coupon) AS n FROM orders", 0),
+]
+SCENARIOS = 8
+
+
+def timed(command, **options):
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+    return time.perf_counter() - start
+
+
+def medians(runs, *sides):
+    """Runs the sides in turn, after one round that warms the server and is not counted."""
+    rounds = [[side() for side in sides] for _ in range(runs + 1)][1:]
+    return [statistics.median(times) for times in zip(*rounds)]
+
+
+def run_scenario(work, name, steps, copies=1):
+    """Writes a scenario (JSON is YAML) and gives a function that times a run of it."""
+    file = work / f"{name}.yaml"
+    file.write_text(json.dumps({"matrix": {"copy": list(range(copies))}, "steps": steps}))
+    return lambda *flags: timed([FIELDPROOF, "run", file, "--out", work / "out", "--report", work / "report.md", *flags])
+
+
+def java():
+    """The JDK that the launcher chooses."""
+    shown = subprocess.run([FIELDPROOF], capture_output=True, text=True,
+                           env={**os.environ, "FIELDPROOF_JAVA_OPTS": "-XshowSettings:properties"}).stderr
+    return next(line.split("=")[1].strip() for line in shown.splitlines() if "java.home" in line) + "/bin/java"
+
+
+def quidem(work, stack):
+    """Gives a function that times Quidem on the same SQL. It makes and drops its schemas, as Fieldproof does."""
+    timed(["mvn", "-q", "-f", ROOT / "pom.xml", "dependency:copy", "-Dartifact=net.hydromatic:quidem:0.12",
+           f"-DoutputDirectory={work}"])
+    classpath = f"{work}/quidem-0.12.jar:" + (ROOT / "target/launcher/classpath").read_text().strip()
+    script = "!use lake\n!set outputformat csv\n"
+    for copy in range(SCENARIOS):
+        schema = f"quidem_{copy}"
+        for sql, result in [(f"CREATE SCHEMA {schema}", "ok"), (f"USE {schema}", "ok"), *LAB,
+                            ("DROP TABLE orders", "ok"), (f"DROP SCHEMA {schema}", "ok")]:
+            rows = 300 if sql.startswith(("CREATE TABLE", "INSERT")) else 0
+            script += f"{sql};\n({rows} rows modified)\n\n!update\n" if result == "ok" else f"{sql};\nn\n{result}\n!ok\n"
+    (work / "lab.iq").write_text(script)
+    command = [java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath, "net.hydromatic.quidem.Quidem",
+               "--db", "lake", f"{stack['jdbc_url']}/{stack['catalog']}", "quidem", "", work / "lab.iq", work / "lab.out"]
+
+    def side():
+        seconds = timed(command)
+        # Quidem exits with 0 on a mismatch.
+        if (work / "lab.out").read_text() != script:
+            sys.exit("Quidem's results differ:\n" + (work / "lab.out").read_text()[:2000])
+        return seconds
+
+    return side
+
+
+def warm_stack():
+    timed([FIELDPROOF, "stack", "up"])
+    return json.loads(subprocess.check_output([FIELDPROOF, "stack", "status", "--format", "json"]))
+
+
+def lab_rows(work, runs):
+    steps = [{"sql": sql} if result == "ok" else {"sql": sql, "expect": {"value": result}} for sql, result in LAB]
+    ours = run_scenario(work, "lab", steps, SCENARIOS)
+    plain, peer, crossed = medians(runs, lambda: ours("--no-cross-check"), quidem(work, warm_stack()), ours)
+    return [("`run --no-cross-check` of 8 lab-sized scenarios", "Quidem 0.12 on the same SQL", plain, peer, 1.25),
+            ("the same with the cross-check", "without it", crossed, plain, 1.6)]
+
+
+def length_rows(work, runs):
+    def scenario(length):
+        cycle = ["INSERT INTO t (k) VALUES {i}", "ALTER TABLE t ADD COLUMN c{i} integer", "SELECT count(*) FROM t",
+                 "ALTER TABLE t DROP COLUMN c{added}"]
+        sql = ["CREATE TABLE t AS SELECT 0 AS k"] + [cycle[i % 4].format(i=i, added=i - 2) for i in range(length - 1)]
+        return run_scenario(work, f"length{length}", [{"sql": text} for text in sql])
+
+    warm_stack()
+    return [("a scenario of 200 statements", "one of 20", *medians(runs, scenario(200), scenario(20)), 11)]
+
+
+def stack_rows(_, runs):
+    def start(**variables):
+        timed([FIELDPROOF, "stack", "down"])
+        return timed([FIELDPROOF, "stack", "up"], env={**os.environ, **variables})
+
+    times = medians(runs, start, lambda: start(FIELDPROOF_TRINO_JVM_OPTIONS="-Xmx2g"))
+    timed([FIELDPROOF, "stack", "down"])
+    return [("`stack up`, from the second start on", "the same Trino with default JVM flags", *times, 0.55)]
+
+
+def validate_rows(_, runs):
+    jdk = java()
+    times = medians(runs * 3, lambda: timed([FIELDPROOF, "validate", ROOT / "scenarios"]), lambda: timed([jdk, "-version"]))
+    return [("`validate` of the whole library", "`java -version`", *times, None)]
+
+
+def audit_rows(_, runs):
+    import audit  # Only this part needs PyIceberg.
+
+    return audit.rows(FIELDPROOF, runs)
+
+
+PARTS = {"stack": stack_rows, "lab": lab_rows, "length": length_rows, "validate": validate_rows, "audit": audit_rows}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--runs", type=int, default=3, help="timed rounds for each figure (default: 3)")
+    parser.add_argument("--home", help="a FIELDPROOF_HOME to use and keep (default: a new one, so your own stack stays up)")
+    arguments = parser.parse_args()
+    print("| work | beside | ours | theirs | ratio | target |\n| --- | --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FIELDPROOF_HOME"] = arguments.home or f"{folder}/home"
+        try:
+            for part in arguments.parts or PARTS:
+                for work, beside, ours, theirs, target in PARTS[part](Path(folder), arguments.runs):
+                    verdict = "" if target is None else f"{target}: {'met' if ours / theirs <= target else '**missed**'}"
+                    print(f"| {work} | {beside} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} | {verdict} |", flush=True)
+        finally:
+            if not arguments.home:
+                timed([FIELDPROOF, "stack", "down"])
+
+
+if __name__ == "__main__":
+    main()
