@@ -70,7 +70,7 @@ public final class LocalStacks {
                 }
                 Servers servers = startWarm(options);
                 try {
-                    servers.finishArchives(progress);
+                    servers.finishArchives();
                     WarmStack started = servers.describe(options);
                     started.save();
                     servers.release();

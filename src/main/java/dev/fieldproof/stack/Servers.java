@@ -26,7 +26,11 @@ final class Servers implements Stack {
             "DROP TABLE lake.warm_up.t",
             "DROP SCHEMA lake.warm_up");
 
+    private static final String SAVING_CLASSES =
+            "Saving the servers' classes, so that later starts are faster; this happens once";
+
     private final Host host;
+    private final Progress progress;
     private final Path folder;
     private final TrinoServer trino;
     private final Optional<S3ProxyServer> s3Proxy;
@@ -35,8 +39,10 @@ final class Servers implements Stack {
     private final Map<ClassArchive, Child> archivers = new HashMap<>();
     private Optional<ClassArchive> awaitedArchive = Optional.empty();
 
-    private Servers(Host host, Path folder, TrinoInstall install, Optional<S3ProxyServer> s3Proxy) throws IOException {
+    private Servers(Host host, Path folder, TrinoInstall install, Optional<S3ProxyServer> s3Proxy, Progress progress)
+            throws IOException {
         this.host = host;
+        this.progress = progress;
         this.folder = Disk.folder(folder);
         this.trino = new TrinoServer(host, install, folder);
         this.s3Proxy = s3Proxy;
@@ -56,7 +62,7 @@ final class Servers implements Stack {
         TrinoInstall install = TrinoInstall.prepare(options.trinoVersion(), jars, cache);
         progress.say("Starting Trino " + options.trinoVersion());
         for (int retries = 2; ; retries--) {
-            Servers servers = new Servers(host, folder, install, s3Proxy);
+            Servers servers = new Servers(host, folder, install, s3Proxy, progress);
             try {
                 servers.launch(options.store());
                 return servers;
@@ -108,11 +114,11 @@ final class Servers implements Stack {
     }
 
     /** Writes the missing class archives now, since nothing of this process will be there to do it later. */
-    void finishArchives(Progress progress) throws IOException, InterruptedException {
+    void finishArchives() throws IOException, InterruptedException {
         List<ClassArchive> missing =
                 archives().filter(archive -> !archive.exists()).toList();
         if (!missing.isEmpty()) {
-            progress.say("Saving the servers' classes, so that later starts are faster; this happens once");
+            progress.say(SAVING_CLASSES);
             try {
                 Probe.executes(endpoint(), EXERCISE).run();
             } catch (SQLException e) {
@@ -135,10 +141,26 @@ final class Servers implements Stack {
     @Override
     public synchronized void close() {
         children.reversed().forEach(Child::close);
-        // An archiver can need longer than a short run lasts, and so would never finish. It ends by itself.
-        archivers.values().forEach(isCutShort() ? Child::close : Child::release);
+        if (!isCutShort()) {
+            awaitArchivers();
+        }
+        archivers.values().forEach(Child::close);
         archives().forEach(archive -> archive.learnFrom(folder));
         Disk.discard(folder);
+    }
+
+    /** An archiver can need longer than a short run lasts. If it were stopped each time, it would never finish. */
+    private void awaitArchivers() {
+        if (archivers.keySet().stream().anyMatch(archive -> !archive.exists())) {
+            progress.say(SAVING_CLASSES);
+        }
+        try {
+            for (Child archiver : archivers.values()) {
+                archiver.awaitExit();
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private Stream<ClassArchive> archives() {

@@ -87,8 +87,10 @@ class LauncherIT {
         Finished first = launch("--version");
         Path cache = Disk.list(home.resolve("cache/launcher")).getFirst();
         assertThat(launch("--version")).isEqualTo(first);
-        Probe written = () -> Files.size(cache.resolve("classes.jsa"));
-        assertThat(written.poll(() -> true)).isEmpty();
+        Probe requested = () -> Files.size(cache.resolve("due"));
+        assertThat(requested.poll(() -> true)).isEmpty();
+        assertThat(launch("--version")).isEqualTo(first);
+        assertThat(cache.resolve("classes.jsa")).isNotEmptyFile();
 
         environment.put("FIELDPROOF_JAVA_OPTS", "-Xshare:on");
         assertThat(launch("--version")).isEqualTo(first);
