@@ -28,7 +28,9 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (done.getCount() > 0) {
                 command.interrupt();
-                Uninterruptibles.awaitUninterruptibly(done, CLEAN_UP_PATIENCE);
+                if (!Uninterruptibles.awaitUninterruptibly(done, CLEAN_UP_PATIENCE)) {
+                    System.err.println("Gave up on the clean-up; \"fieldproof clean\" removes what is left");
+                }
             }
         }));
         int code;

@@ -1,6 +1,5 @@
 package dev.fieldproof.report;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
@@ -26,8 +25,7 @@ import java.util.stream.Stream;
 public record Outputs(Path folder, Path report) {
     /** Finds out before a long run, and not after it, that its results would have nowhere to go. */
     public void prepare() {
-        for (Path parent :
-                List.of(folder, requireNonNullElse(report.toAbsolutePath().getParent(), folder))) {
+        for (Path parent : List.of(folder, report.toAbsolutePath().resolveSibling(""))) {
             try {
                 if (!Files.isDirectory(parent)) {
                     Files.createDirectories(parent);
