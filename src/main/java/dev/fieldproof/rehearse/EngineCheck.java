@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** The cross-check on the copy: what this Trino gets wrong now that it got right before the migration. */
 final class EngineCheck {
@@ -62,21 +63,27 @@ final class EngineCheck {
         Map<Optional<Field>, Failure> failures = new LinkedHashMap<>();
         for (Mismatch mismatch : mismatches(now, Set.of())) {
             if (old.stream().noneMatch(earlier -> isSame(earlier, mismatch))) {
-                String message = "%s. Query: %s; the files give %s; Trino gives %s%s"
-                        .formatted(
-                                mismatch.summary(),
-                                mismatch.query(),
-                                mismatch.expected(),
-                                mismatch.actual(),
-                                KnownDefects.workaround(mismatch, changes)
-                                        .map(". This is a "::concat)
-                                        .orElse(""));
+                String message = mismatch.summary()
+                        + counts(mismatch)
+                        + KnownDefects.workaround(mismatch, changes)
+                                .map(". This is a "::concat)
+                                .orElse("");
                 Optional<Field> field = mismatch.field()
                         .or(() -> changes.stream().map(Change::field).findFirst());
-                failures.putIfAbsent(field, new Failure(field, message));
+                failures.putIfAbsent(field, new Failure(field, message, Optional.of(mismatch.query())));
             }
         }
         return List.copyOf(failures.values());
+    }
+
+    /** The rows themselves are real ones, and a rehearsal is pasted where many can read it. */
+    private static String counts(Mismatch mismatch) {
+        UnaryOperator<String> count = rows -> rows.replaceFirst("(?s)( rows?)[:,].*", "$1");
+        String files = count.apply(mismatch.expected());
+        String trino = count.apply(mismatch.actual());
+        return mismatch.error().isPresent()
+                ? ""
+                : ": the files give " + files + ", and Trino " + (files.equals(trino) ? "other values" : trino);
     }
 
     private List<Mismatch> mismatches(Observation now, Set<Integer> also) {

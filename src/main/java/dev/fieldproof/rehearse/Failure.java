@@ -2,6 +2,15 @@ package dev.fieldproof.rehearse;
 
 import dev.fieldproof.table.Field;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Something that Trino was seen to get wrong or to refuse on the copy, and the field to blame. */
-record Failure(Optional<Field> field, String message) {}
+record Failure(Optional<Field> field, String message, Optional<String> query) {
+    Failure(Optional<Field> field, String message) {
+        this(field, message, Optional.empty());
+    }
+
+    Failure map(UnaryOperator<String> text) {
+        return new Failure(field, text.apply(message), query.map(text));
+    }
+}

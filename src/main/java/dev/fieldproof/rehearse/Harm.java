@@ -5,6 +5,7 @@ import dev.fieldproof.scenario.Verdict;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * One reason for a consumer's verdict.
@@ -18,4 +19,11 @@ public record Harm(
         Optional<String> column,
         OptionalInt fieldId,
         Set<String> names,
-        String message) {}
+        String message,
+        Optional<String> query) {
+    /** The message, and then the query that shows it as {@code code} writes it. */
+    String explain(UnaryOperator<String> text, UnaryOperator<String> code) {
+        return text.apply(message)
+                + query.map(sql -> ". It shows in: " + code.apply(sql)).orElse("");
+    }
+}

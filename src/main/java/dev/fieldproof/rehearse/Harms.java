@@ -6,6 +6,7 @@ import com.google.common.collect.Streams;
 import dev.fieldproof.scenario.Reader;
 import dev.fieldproof.scenario.Verdict;
 import dev.fieldproof.table.Census;
+import dev.fieldproof.table.Field;
 import dev.fieldproof.table.LiveFile;
 import dev.fieldproof.table.Metadata;
 import dev.fieldproof.table.Shape;
@@ -56,14 +57,20 @@ final class Harms {
                 Optional.of(reason.column()),
                 OptionalInt.of(reason.fieldId()),
                 Set.copyOf(names.get(reason.fieldId())),
-                reason.message());
+                reason.message(),
+                Optional.empty());
     }
 
     private Harm broken(Reader consumer, Failure failure) {
-        return failure.field()
-                .map(field -> derived(Assessment.Reason.of(consumer, field, Verdict.BREAKS, failure.message())))
-                .orElseGet(() -> new Harm(
-                        consumer, Verdict.BREAKS, Optional.empty(), OptionalInt.empty(), Set.of(), failure.message()));
+        Optional<Field> field = failure.field();
+        return new Harm(
+                consumer,
+                Verdict.BREAKS,
+                field.map(blamed -> blamed.path().toString()),
+                field.stream().mapToInt(Field::id).findFirst(),
+                field.map(blamed -> Set.copyOf(names.get(blamed.id()))).orElse(Set.of()),
+                failure.message(),
+                failure.query());
     }
 
     private void learnNames(Metadata table) {

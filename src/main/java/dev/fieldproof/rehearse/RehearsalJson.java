@@ -36,7 +36,8 @@ public final class RehearsalJson {
                                     "field_id",
                                     harm.fieldId().stream().boxed().findFirst().orElse(null))
                             .put("verdict", Words.key(harm.verdict()))
-                            .put("message", harm.message())
+                            .put("message", harm.explain(text -> text, sql -> sql))
+                            .put("query", harm.query().orElse(null))
                             .put("waved_through", gate.wavesThrough(harm)));
         }
         rehearsal.notes().forEach(root.put("not_tried", rehearsal.notTried()).putArray("notes")::add);

@@ -41,7 +41,7 @@ public final class RehearsalReport {
                             harm.column()
                                     .map(column -> " on " + Terminal.text(column))
                                     .orElse(""),
-                            Terminal.text(harm.message())));
+                            harm.explain(Terminal::text, Terminal::text)));
         }
         int number = 0;
         for (Rehearsal.Step step : rehearsal.steps()) {
@@ -77,7 +77,7 @@ public final class RehearsalReport {
                                     Markdown.code(Words.key(harm.consumer())),
                                     verdict(harm),
                                     harm.column().map(Markdown::code).orElse(""),
-                                    Markdown.text(harm.message())))));
+                                    harm.explain(Markdown::text, Markdown::code)))));
         }
         blocks.add("### After each statement\n");
         blocks.add(Markdown.table(

@@ -127,7 +127,7 @@ public final class Rehearser {
 
     private List<Failure> inSourceNames(List<Failure> failures) {
         return failures.stream()
-                .map(failure -> new Failure(failure.field(), stage.inSourceNames(failure.message())))
+                .map(failure -> failure.map(stage::inSourceNames))
                 .toList();
     }
 

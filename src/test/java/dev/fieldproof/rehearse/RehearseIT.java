@@ -87,6 +87,18 @@ class RehearseIT {
     }
 
     @Test
+    void aWrongAnswerIsReportedWithoutTheRows() throws IOException {
+        source.run("CREATE TABLE nested AS SELECT 'private' AS name, CAST(ROW(1) AS row(x integer)) AS s");
+        Finished run = rehearse(
+                "nested",
+                "ALTER TABLE nested ADD COLUMN s.y integer; ALTER TABLE nested DROP COLUMN s.x",
+                "--format=markdown");
+        assertThat(run.out())
+                .contains("| `by_id` | `breaks` |", "the files give", "It shows in: `SELECT")
+                .doesNotContain("private");
+    }
+
+    @Test
     void aFormerPartitionColumnCannotBeDroppedOnTheCopyEither() throws IOException {
         source.run("""
                 CREATE TABLE parts WITH (partitioning = ARRAY['p']) AS SELECT 1 AS a, 2 AS p;
