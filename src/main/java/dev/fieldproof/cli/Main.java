@@ -2,42 +2,27 @@ package dev.fieldproof.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.util.concurrent.Uninterruptibles;
+import dev.fieldproof.base.ShutdownGuard;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
+import java.util.logging.LogManager;
 
 /** The process's entry point. Ctrl-C becomes an interrupt, and the process waits for the clean-up that follows. */
 public final class Main {
-    private static final Duration CLEAN_UP_PATIENCE = Duration.ofMinutes(2);
-
     private Main() {}
 
     public static void main(String[] arguments) {
         boolean verbose = List.of(arguments).contains("--verbose");
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", verbose ? "info" : "off");
         if (!verbose) {
-            java.util.logging.LogManager.getLogManager().reset();
+            LogManager.getLogManager().reset();
         }
-        Thread command = Thread.currentThread();
-        CountDownLatch done = new CountDownLatch(1);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (done.getCount() > 0) {
-                command.interrupt();
-                if (!Uninterruptibles.awaitUninterruptibly(done, CLEAN_UP_PATIENCE)) {
-                    System.err.println("Gave up on the clean-up; \"fieldproof clean\" removes what is left");
-                }
-            }
-        }));
         int code;
-        try {
+        try (ShutdownGuard _ = new ShutdownGuard()) {
             code = run(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), arguments);
-        } finally {
-            done.countDown();
         }
         System.exit(code);
     }

@@ -8,6 +8,7 @@ import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.base.ShutdownGuard;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.GitHubActions;
@@ -49,7 +50,10 @@ final class TestRun implements AutoCloseable {
     }
 
     void test(Scenario scenario) {
-        ScenarioResult result = new Runner(bench(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
+        ScenarioResult result;
+        try (ShutdownGuard _ = new ShutdownGuard()) {
+            result = new Runner(bench(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
+        }
         results.add(result);
         result.notices().forEach(notice -> System.err.println("note: " + notice));
         String details = new Diagnostics(Palette.PLAIN).render(result);

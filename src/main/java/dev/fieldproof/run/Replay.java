@@ -1,5 +1,6 @@
 package dev.fieldproof.run;
 
+import dev.fieldproof.scenario.Action;
 import dev.fieldproof.scenario.Statement;
 import dev.fieldproof.scenario.Step;
 
@@ -18,6 +19,9 @@ final class Replay {
     void step(Step step) {
         script.append('\n');
         comment(step.at().source().path() + ":" + step.at().line());
+        if (step.action() instanceof Action.WriteParquet) {
+            comment("Fieldproof wrote these rows as a Parquet file. To replay what uses it, run with --keep.");
+        }
     }
 
     void statement(Statement statement) {

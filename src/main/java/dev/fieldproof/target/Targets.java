@@ -16,6 +16,7 @@ import dev.fieldproof.stack.Containers;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.LocalStacks;
 import dev.fieldproof.stack.Stack;
+import dev.fieldproof.stack.WarmStack;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -49,43 +50,52 @@ public record Targets(Settings settings) {
         if (settings.name().equals("containers")) {
             return Containers.start(settings.environment(), progress);
         }
-        return new LocalStacks(Home.of(settings.environment()), settings.environment(), progress).open(localOptions());
+        return openLocalLike(Optional.empty(), progress);
     }
 
     /** The local stack, in the release of another Trino if none was chosen and that one can be had. */
     public Stack openLocalLike(Optional<Integer> release, Progress progress) {
         LocalStacks stacks = new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
-        LocalOptions options = localOptions();
+        int version = trinoVersion();
         int wanted = release.filter(number ->
                         number > 0 && settings.get(Setting.TRINO_VERSION).isEmpty())
-                .orElse(options.trinoVersion());
-        if (wanted != options.trinoVersion()) {
+                .orElse(version);
+        if (wanted != version) {
             try {
                 if (stacks.canProvide(wanted)) {
-                    return stacks.open(new LocalOptions(wanted, options.store()));
+                    return openLocal(stacks, wanted);
                 }
             } catch (EnvironmentException e) {
                 Cancelled.throwIfInterrupted();
                 progress.say(Words.reason(e));
             }
-            progress.say("Trino " + wanted + " cannot be had here, so " + options.trinoVersion() + " stands in");
+            progress.say("Trino " + wanted + " cannot be had here, so " + version + " stands in");
         }
-        return stacks.open(options);
+        return openLocal(stacks, version);
     }
 
-    public LocalOptions localOptions() {
-        return new LocalOptions(
-                settings.get(
-                                Setting.TRINO_VERSION,
-                                text -> Optional.ofNullable(Ints.tryParse(text)),
-                                "a number such as 483")
-                        .orElse(LocalOptions.DEFAULT_TRINO_VERSION),
-                settings.get(
-                                Setting.STORE,
-                                text -> Enums.getIfPresent(LocalOptions.Store.class, Ascii.toUpperCase(text))
-                                        .toJavaUtil(),
-                                "embedded or minio")
-                        .orElse(LocalOptions.Store.EMBEDDED));
+    /** With no store asked for, a warm stack of that version will do whichever it has. */
+    private Stack openLocal(LocalStacks stacks, int version) {
+        return stacks.open(store().map(store -> new LocalOptions(version, store))
+                .or(() -> stacks.status().stream()
+                        .map(WarmStack::options)
+                        .filter(warm -> warm.trinoVersion() == version)
+                        .findFirst())
+                .orElse(new LocalOptions(version, LocalOptions.Store.EMBEDDED)));
+    }
+
+    int trinoVersion() {
+        return settings.get(
+                        Setting.TRINO_VERSION, text -> Optional.ofNullable(Ints.tryParse(text)), "a number such as 483")
+                .orElse(LocalOptions.DEFAULT_TRINO_VERSION);
+    }
+
+    private Optional<LocalOptions.Store> store() {
+        return settings.get(
+                Setting.STORE,
+                text -> Enums.getIfPresent(LocalOptions.Store.class, Ascii.toUpperCase(text))
+                        .toJavaUtil(),
+                "embedded or minio");
     }
 
     /** The user's own way into the object store, which needs no Trino. */

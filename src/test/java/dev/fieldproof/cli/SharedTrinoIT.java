@@ -138,6 +138,23 @@ class SharedTrinoIT {
     }
 
     @Test
+    void readsTheStoreWithAnAwsProfile() throws Exception {
+        Path credentials = work.write(
+                "credentials",
+                "[reader]\naws_access_key_id=%s\naws_secret_access_key=%s\n"
+                        .formatted(
+                                environment.remove("AWS_ACCESS_KEY_ID"), environment.remove("AWS_SECRET_ACCESS_KEY")));
+        environment.put("AWS_SHARED_CREDENTIALS_FILE", credentials.toString());
+        Path file =
+                work.write("s.yaml", "steps: [{sql: CREATE TABLE t AS SELECT 1 AS n, expect: {footers: [{id: 1}]}}]");
+        Finished run = Finished.run(
+                work.folder(),
+                environment,
+                Finished.java(Main.class.getName(), work.arguments(file, "--aws-profile", "reader")));
+        assertThat(run.code()).as(run.toString()).isZero();
+    }
+
+    @Test
     void aTimeoutCancelsTheQueryAndLeavesNoSchema() {
         Finished run = Cli.run(environment, work.arguments(work.write("s.yaml", HANGS + "    timeout: 2s\n")));
         assertThat(run.code()).as(run.toString()).isEqualTo(1);

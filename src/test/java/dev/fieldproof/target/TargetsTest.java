@@ -119,9 +119,7 @@ class TargetsTest {
                         .settings()
                         .url())
                 .isEmpty();
-        assertThat(targets(FILE, Map.of(Setting.TARGET, "old"), Map.of())
-                        .localOptions()
-                        .trinoVersion())
+        assertThat(targets(FILE, Map.of(Setting.TARGET, "old"), Map.of()).trinoVersion())
                 .isEqualTo(476);
         assertThatThrownBy(() ->
                         endpoint(Map.of(Setting.TARGET, "local", Setting.URL, "jdbc:trino://x.invalid"), Map.of()))
