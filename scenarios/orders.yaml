@@ -115,6 +115,8 @@ steps:
       is a `long` in the metadata, while both files still hold 32-bit integers, which Trino widens as
       it reads. New files will hold 64-bit integers, so a script must be ready for both.
     sql: ALTER TABLE orders ALTER COLUMN amount_krw SET DATA TYPE bigint
+    # On this version, a filter on the column fails until the next write.
+    known_issue: {trino: 476, matches: Error processing metadata}
     expect:
       schema:
         amount_krw: {id: 4, type: long}

@@ -4,6 +4,8 @@ tags: [partition, widen]
 steps:
   - sql: CREATE TABLE events WITH (partitioning = ARRAY['bucket(shop, 16)']) AS SELECT 34 AS shop
   - sql: ALTER TABLE events ALTER COLUMN shop SET DATA TYPE bigint
+    # Trino 476 cannot filter on the column until the next write.
+    cross_check: false
     expect:
       partitioning: ["bucket(shop, 16)"]
   - sql: INSERT INTO events VALUES 34

@@ -6,6 +6,8 @@ steps:
   - id: base
     sql: CREATE TABLE pages WITH (format_version = ${version}) AS SELECT 2147483647 AS hits
   - sql: ALTER TABLE pages ALTER COLUMN hits SET DATA TYPE bigint
+    # On this version, a filter on the column fails until the next write.
+    known_issue: {trino: 476, matches: Error processing metadata}
     expect:
       schema:
         hits: {id: 1, type: long}

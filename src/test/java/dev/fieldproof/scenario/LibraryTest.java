@@ -3,6 +3,7 @@ package dev.fieldproof.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.verify.rule.Findings;
 import dev.fieldproof.yaml.Shapes;
 import java.nio.file.Path;
@@ -25,7 +26,9 @@ class LibraryTest {
         // A scenario ends at its known issue, so a later check would never be made.
         assertThat(LIBRARY)
                 .filteredOn(scenario -> scenario.steps().stream()
-                        .allMatch(step -> step.knownIssue().isEmpty()))
+                        .allMatch(step -> step.knownIssue()
+                                .filter(issue -> issue.trino().contains(LocalOptions.DEFAULT_TRINO_VERSION))
+                                .isEmpty()))
                 .hasSizeGreaterThan(30)
                 .allSatisfy(scenario -> assertThat(expectKeys(scenario.steps().getLast()))
                         .as(scenario.file().toString())
