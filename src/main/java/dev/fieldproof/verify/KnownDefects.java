@@ -21,7 +21,8 @@ public final class KnownDefects {
         }
         boolean widened = changes.stream()
                 .anyMatch(change -> change instanceof Change.Retyped
-                        && (change.field().type().kind() == Type.Kind.DOUBLE
+                        && (change.field().type().kind() == Type.Kind.LONG
+                                || change.field().type().kind() == Type.Kind.DOUBLE
                                 || change.field().type().kind() == Type.Kind.DECIMAL));
         if (widened
                 && mismatch.error()
