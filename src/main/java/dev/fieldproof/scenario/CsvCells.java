@@ -72,8 +72,14 @@ record CsvCells(String type, CsvNumbers numbers, CsvDates dates) {
     }
 
     private String floating(String text, String name) throws BadCellException {
-        if (text.matches("NaN|[+-]?Infinity|-0(\\.0*)?")) {
-            return text;
+        if (text.matches("(?i)[+-]?inf(inity)?")) {
+            return text.startsWith("-") ? "-Infinity" : "Infinity";
+        }
+        if (text.equalsIgnoreCase("nan")) {
+            return "NaN";
+        }
+        if (text.matches("-0([.,]0*)?")) {
+            return "-0.0";
         }
         BigDecimal number = numbers.read(text);
         double nearest = name.equals("real") ? number.floatValue() : number.doubleValue();

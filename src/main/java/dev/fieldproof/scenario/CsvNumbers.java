@@ -30,10 +30,10 @@ final class CsvNumbers {
         List<BigDecimal> readings =
                 marks.get().stream().flatMap(mark -> parse(text, mark).stream()).toList();
         if (readings.isEmpty()) {
+            boolean otherMark =
+                    FORMS.keySet().stream().anyMatch(mark -> parse(text, mark).isPresent());
             throw new CsvCells.BadCellException("is not a number"
-                    + (marks.get().size() == 1
-                            ? " with the decimal mark \"" + marks.get().getFirst() + "\""
-                            : ""));
+                    + (otherMark ? " with the decimal mark \"" + marks.get().getFirst() + "\"" : ""));
         }
         // Where commas part the cells, 1.234 is a plain decimal; where they do not, it may be a thousand and more.
         boolean plain = delimiter == ',' && !text.contains(",");

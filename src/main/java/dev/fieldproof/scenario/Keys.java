@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 final class Keys {
     static final List<String> SCENARIO = List.of(
             "name", "description", "tags", "vars", "matrix", "requires", "session", "cross_check", "data", "steps");
+    static final List<String> INCLUDED = List.of("name", "description", "tags", "vars", "data", "cross_check", "steps");
     static final List<String> REQUIRES = List.of("trino");
     static final List<String> DATA = List.of("file", "columns", "delimiter", "decimal_mark", "date_order");
 

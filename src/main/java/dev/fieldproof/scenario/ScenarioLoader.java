@@ -1,14 +1,10 @@
 package dev.fieldproof.scenario;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
-import dev.fieldproof.base.Words;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problem;
 import dev.fieldproof.yaml.Problems;
 import dev.fieldproof.yaml.Shapes;
 import dev.fieldproof.yaml.Source;
@@ -22,8 +18,6 @@ import java.util.function.BiFunction;
 
 /** Reads scenario files, and finds every mistake in them that can be found without a server. */
 public final class ScenarioLoader {
-    static final int MAX_MATRIX = 256;
-
     /**
      * @param vars take the place of variables and matrix axes of the same name
      * @param secrets learns each environment variable that a scenario uses
@@ -90,7 +84,7 @@ public final class ScenarioLoader {
                     options.vars(),
                     text -> new Node.Scalar(text.replace("${", "$${"), Node.Style.PLAIN, source.start()));
             Optional<List<Map<String, Node>>> matrix =
-                    document.get("matrix", (axes, key) -> combinations(axes, key, given));
+                    document.get("matrix", (axes, key) -> Matrix.combinations(axes, key, given));
             if (matrix.isPresent() || !document.has("matrix")) {
                 matrix.orElse(List.of(Map.of()))
                         .forEach(combination -> problems.attempt(() -> scenario(document, combination, given))
@@ -102,7 +96,7 @@ public final class ScenarioLoader {
 
     private Scenario scenario(Fields document, Map<String, Node> combination, Map<String, Node> given) {
         Scope vars = new Scope(Map.of(), Map.of(), options.environment(), options.secrets())
-                .withVars(StepReader.vars(document), Optional.empty())
+                .withVars(Scope.varsOf(document), Optional.empty())
                 .withVars(combination, Optional.empty())
                 .withVars(given, Optional.empty());
         Scope scope = vars.withData(files.data(document, vars));
@@ -116,48 +110,23 @@ public final class ScenarioLoader {
                         .orElse(ScenarioFinder.name(document.at().source().path())
                                 .replaceFirst("(?i)\\.ya?ml$", "")),
                 document.get("description", shown),
-                StepReader.setting(
+                scope.setting(
                                 document,
                                 "tags",
-                                scope,
                                 (node, _) -> Shapes.oneOrMore(node).stream()
                                         .map(tag -> Shapes.text(tag, "a tag"))
                                         .toList())
                         .orElse(List.of()),
                 Maps.transformValues(
                         combination, value -> value instanceof Node.Scalar scalar ? scalar.text() : value.show()),
-                StepReader.setting(
+                scope.setting(
                                 document,
                                 "requires",
-                                scope,
                                 (node, key) ->
                                         new Fields(node, key, Keys.REQUIRES, problems).require("trino", Versions::read))
                         .flatMap(versions -> versions)
                         .orElse(Versions.ANY),
                 document.node("session").map(node -> new Template(node, scope)),
-                new StepReader(problems, files).read(document, scope, CrossCheckMode.TRUE));
-    }
-
-    private static List<Map<String, Node>> combinations(Node matrix, String key, Map<String, Node> given) {
-        List<List<Map.Entry<String, Node>>> axes = new ArrayList<>();
-        long size = 1;
-        for (Node.Entry axis : Shapes.entries(matrix, key)) {
-            String name = Scope.name(axis.key(), "a variable's name");
-            Node pinned = given.get(name);
-            List<Node> values = pinned == null ? Shapes.oneOrMore(axis.value()) : List.of(pinned);
-            size *= values.size();
-            if (size == 0 || size > MAX_MATRIX) {
-                throw Problem.of(
-                                axis.value().at(),
-                                size == 0
-                                        ? "this list is empty, so the scenario would never run"
-                                        : "the matrix passes the limit of " + Words.count(MAX_MATRIX, "combination"))
-                        .toException();
-            }
-            axes.add(values.stream().map(value -> Map.entry(name, value)).toList());
-        }
-        return Lists.cartesianProduct(axes).stream()
-                .<Map<String, Node>>map(ImmutableMap::copyOf)
-                .toList();
+                new StepListReader(problems, files).read(document, scope, CrossCheckMode.TRUE));
     }
 }

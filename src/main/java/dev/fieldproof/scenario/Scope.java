@@ -2,12 +2,14 @@ package dev.fieldproof.scenario;
 
 import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Shapes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /**
@@ -39,6 +41,22 @@ record Scope(Map<String, Var> vars, Map<String, String> data, Map<String, String
         Map<String, String> all = new LinkedHashMap<>(data);
         all.putAll(more);
         return new Scope(vars, all, environment, secrets);
+    }
+
+    /** Reads a key that may use variables, but no facts. */
+    <T> Optional<T> setting(Fields fields, String key, BiFunction<Node, String, T> reader) {
+        return fields.get(
+                key, (node, name) -> reader.apply(new Template(node, this).resolve(Placeholders.NO_STEPS), name));
+    }
+
+    static Map<String, Node> varsOf(Fields fields) {
+        return fields.get("vars", (node, key) -> {
+                    Map<String, Node> vars = new LinkedHashMap<>();
+                    Shapes.entries(node, key)
+                            .forEach(entry -> vars.put(name(entry.key(), "a variable's name"), entry.value()));
+                    return vars;
+                })
+                .orElse(Map.of());
     }
 
     /** Reads the name of a variable, a step or a CSV file. */

@@ -82,8 +82,7 @@ final class SourceFiles {
     /** Each of a document's CSV files as a relation. One that is broken still has a name, to spare further errors. */
     Map<String, String> data(Fields document, Scope scope) {
         Map<String, String> relations = new LinkedHashMap<>();
-        for (Node.Entry entry :
-                StepReader.setting(document, "data", scope, Shapes::entries).orElse(List.of())) {
+        for (Node.Entry entry : scope.setting(document, "data", Shapes::entries).orElse(List.of())) {
             Fields data = new Fields(entry.value(), "data", Keys.DATA, problems);
             Optional<String> relation = data.require("file", this::source)
                     .flatMap(source -> problems.attempt(() -> new CsvRelation(source, data, problems).sql()));

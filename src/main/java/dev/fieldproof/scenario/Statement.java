@@ -4,6 +4,7 @@ import dev.fieldproof.sql.Analysis;
 import dev.fieldproof.sql.Analyzer;
 import dev.fieldproof.sql.Guard;
 import dev.fieldproof.sql.SyntaxException;
+import dev.fieldproof.yaml.Lookalikes;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Position;
 import dev.fieldproof.yaml.Problem;
@@ -48,10 +49,7 @@ public record Statement(Text text, Node.Scalar script) {
             if (guard.isEmpty()) {
                 return analyzer.unparsed();
             }
-            throw Problem.of(
-                            positionOf(e.offset()),
-                            "cannot parse this SQL: " + e.reason(),
-                            "what cannot be parsed is not sent, unless with --allow-outside-writes")
+            throw Problem.of(positionOf(e.offset()), "cannot parse this SQL: " + e.reason(), advice(e.offset()))
                     .toException();
         }
     }
@@ -64,5 +62,10 @@ public record Statement(Text text, Node.Scalar script) {
                     .toException();
         }
         return analysis;
+    }
+
+    private String advice(int offset) {
+        return Lookalikes.advice(sql().substring(offset, Math.min(offset + 1, sql().length())))
+                .orElse("what cannot be parsed is not sent, unless with --allow-outside-writes");
     }
 }

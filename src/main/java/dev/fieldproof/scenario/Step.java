@@ -45,4 +45,42 @@ public record Step(
         problems.throwIfAny();
         return expectations;
     }
+
+    /** The part of an include that comes before the included steps: its heading and its note. */
+    Optional<Step> opening() {
+        return section.isEmpty() && note.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Step(
+                        at,
+                        Optional.empty(),
+                        name,
+                        action,
+                        Optional.empty(),
+                        Optional.empty(),
+                        crossCheck,
+                        Optional.empty(),
+                        Map.of(),
+                        section,
+                        note,
+                        Optional.empty()));
+    }
+
+    /** The part of an include that comes after the included steps: what it checks and saves. */
+    Optional<Step> closing() {
+        return id.isEmpty() && expect.isEmpty() && saves.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Step(
+                        at,
+                        id,
+                        name,
+                        action,
+                        table,
+                        Optional.empty(),
+                        crossCheck,
+                        expect,
+                        saves,
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty()));
+    }
 }

@@ -32,7 +32,7 @@ public final class Fields {
                 problems.add(
                         entry.key().at(),
                         "unknown key " + Words.quoted(key) + " in " + what,
-                        Words.suggestion(key, keys));
+                        Lookalikes.advice(key).orElseGet(() -> Words.suggestion(key, keys)));
             }
         }
     }

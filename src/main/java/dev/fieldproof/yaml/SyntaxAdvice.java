@@ -4,14 +4,26 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Names the cause of the YAML mistakes that people really make. */
 final class SyntaxAdvice {
+    /** One that indents a line, or follows a dash or the colon of a key. */
+    private static final Pattern FALSE_SPACE = Pattern.compile("(?m)^[ -]*+(\\w++:)?[" + Lookalikes.SPACES + "]");
+
     private SyntaxAdvice() {}
 
     static Problem explain(MarkedYAMLException failure, Position at) {
         String problem = Strings.nullToEmpty(failure.getProblem());
+        Matcher pasted = FALSE_SPACE.matcher(at.source().text());
+        if (pasted.find() && at.source().lineOf(pasted.end() - 1) <= at.line()) {
+            return Problem.of(
+                    new Position(at.source(), pasted.end() - 1, pasted.end()),
+                    "YAML needs a plain space here",
+                    Lookalikes.advice(pasted.group()).orElseThrow());
+        }
         if (at.lead().endsWith("$")) {
             return Problem.of(at, "a reference inside {...} or [...] must be quoted", "write it as \"${name}\"");
         }

@@ -55,7 +55,9 @@ class CsvTest {
         integer | +12.0 | "12"
         bigint | 1'234'567 | "1234567"
         double | −1,5 | "-1.5"
-        double | -0.0 | "-0.0"
+        double | -0,0 | "-0.0"
+        double | -inf | "-Infinity"
+        real | nan | "NaN"
         boolean | Yes | "true"
         date | 2026/3/1 | "2026-03-01"
         date | 01.03.2026 | "2026-03-01"
@@ -96,6 +98,14 @@ class CsvTest {
     void aBadCellIsNamedByRowAndColumn(String type, String cell, String fault) {
         assertThat(mistakes(() -> relation("k;v\n\n1;" + cell, "columns: {v: '" + type + "'}")))
                 .containsExactly("d.csv:3:3 row 3, column \"v\": \"" + cell + "\" " + fault);
+    }
+
+    @Test
+    void theDecimalMarkIsBlamedOnlyWhereItIsTheCause() {
+        assertThat(mistakes(() -> relation("k;v\n1;1.5\n2;2,5\n3;n/a", "columns: {v: double}")))
+                .containsExactly(
+                        "d.csv:3:3 row 3, column \"v\": \"2,5\" is not a number with the decimal mark \".\"",
+                        "d.csv:4:3 row 4, column \"v\": \"n/a\" is not a number");
     }
 
     @Test

@@ -136,6 +136,21 @@ class MistakesTest {
                 .contains(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        name:_x\\nsteps: [note: x] | 1:6 | U+00A0 looks like a space
+        steps:\\n- note: x\\n__sql: SELECT 1 | 3:1 | U+00A0 looks like a space
+        steps: [sql: SELECT_1] | 1:20 | U+00A0 looks like a space
+        steps: [sql: SELECT ‘a’] | 1:21 | ‘ is a curly quote
+        """)
+    void aPastedLookalikeIsNamed(String yaml, String place, String advice) {
+        assertThat(mistakes(() -> load(yaml.translateEscapes().replace('_', '\u00A0'))))
+                .singleElement()
+                .asString()
+                .startsWith("s.yaml:" + place)
+                .contains(advice);
+    }
+
     @Test
     void noMessageHoldsAnyPartOfASecret() {
         assertThat(mistakes(() -> load("""
