@@ -2,18 +2,14 @@ package dev.fieldproof.run;
 
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.base.Words;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.StepResult;
-import dev.fieldproof.scenario.Action;
 import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.scenario.KnownIssue;
-import dev.fieldproof.scenario.Statement;
 import dev.fieldproof.scenario.Step;
 import dev.fieldproof.scenario.Template;
 import dev.fieldproof.scenario.Text;
 import dev.fieldproof.scenario.Updater;
-import dev.fieldproof.storage.PlainParquet;
 import dev.fieldproof.table.DamagedFileException;
 import dev.fieldproof.table.Observation;
 import dev.fieldproof.table.TableName;
@@ -22,14 +18,11 @@ import dev.fieldproof.verify.Assessment;
 import dev.fieldproof.verify.Check;
 import dev.fieldproof.verify.Evidence;
 import dev.fieldproof.verify.Expectations;
-import dev.fieldproof.verify.Mismatch;
 import dev.fieldproof.verify.Status;
 import dev.fieldproof.verify.StepFacts;
 import dev.fieldproof.verify.Verdicts;
 import dev.fieldproof.yaml.InvalidInputException;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
 import dev.fieldproof.yaml.Shapes;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +30,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One step's life: its action, then its checks, then its saves. */
@@ -55,20 +47,17 @@ final class StepRun {
     private final Step step;
     private final Context context;
     private final Tables tables;
-    private final List<String> sql = new ArrayList<>();
     private final List<Check> checks = new ArrayList<>();
-    private final List<Mismatch> mismatches = new ArrayList<>();
-    private final List<Assessment.Reason> engineReasons = new ArrayList<>();
     private final List<Effect> effects = new ArrayList<>();
     private final List<Updater.Sighting> sightings = new ArrayList<>();
-    private Optional<Outcome> outcome = Optional.empty();
-    private Optional<String> folder = Optional.empty();
+    private final ActionRun action;
     private boolean endsScenario;
 
     StepRun(Step step, Context context) {
         this.step = step;
         this.context = context;
         this.tables = context.tables();
+        this.action = new ActionRun(step, context, checks);
     }
 
     /** After an {@link EnvironmentException} or {@link Cancelled}, {@link #result} still has what was found so far. */
@@ -76,7 +65,8 @@ final class StepRun {
         try {
             named().ifPresent(tables::get);
             Map<String, Observation> before = tables.byUuid();
-            act();
+            action.perform();
+            endsScenario = action.failed();
             if (!endsScenario) {
                 verify(before);
                 step.saves()
@@ -110,84 +100,30 @@ final class StepRun {
     }
 
     StepResult result(Status status, Duration time) {
-        UnaryOperator<String> tidy = text -> context.secrets().hide(text);
         return new StepResult(
                 step,
                 new StepResult.Prose(shown(step.name()), shown(step.section()), shown(step.note())),
-                sql,
+                Lists.transform(action.sql(), this::shown),
                 status,
                 time,
-                outcome.map(last -> last instanceof Outcome.Refused refused
-                        ? new Outcome.Refused(
-                                refused.name(),
-                                refused.type(),
-                                tidy.apply(refused.message()),
-                                tidy.apply(refused.cause()),
-                                refused.offset())
-                        : last instanceof Outcome.Rows rows
-                                ? new Outcome.Rows(rows.headings(), rows.only().isPresent() ? rows.rows() : List.of())
-                                : last),
+                action.outcome().map(this::forResult),
                 checks.stream()
-                        .map(check -> check.placedAt(step.at()).map(tidy))
+                        .map(check -> check.placedAt(step.at()).map(context.secrets()::hide))
                         .toList(),
                 effects,
-                mismatches,
+                action.mismatches(),
                 sightings);
     }
 
-    private void act() {
-        switch (step.action()) {
-            case Action.None _ -> {}
-            case Action.RunSql(Template script) -> {
-                List<Statement> statements = script.statements(context.facts());
-                statements.forEach(statement -> sql.add(shown(statement.text())));
-                for (int i = 0; i < statements.size() && !endsScenario; i++) {
-                    Statement statement = statements.get(i);
-                    Executor.Executed executed = context.executor().execute(statement, step);
-                    outcome = Optional.of(executed.outcome());
-                    if (!(executed.outcome() instanceof Outcome.Refused
-                            && step.expectsError()
-                            && i == statements.size() - 1)) {
-                        requireSuccess(statement, executed.outcome());
-                    }
-                    executed.checks().forEach(check -> checks.add(check.placedAt(statement.at())));
-                    mismatches.addAll(executed.mismatches());
-                    engineReasons.addAll(executed.reasons());
-                }
-            }
-            case Action.WriteParquet(Template template) -> {
-                Statement query = template.statement(context.facts());
-                sql.add(shown(query.text()));
-                outcome = Optional.of(context.executor().query(query, step));
-                requireSuccess(query, outcome.get());
-                if (outcome.get() instanceof Outcome.Rows rows) {
-                    writeParquet(query, rows);
-                }
-            }
-        }
-    }
-
-    private void writeParquet(Statement query, Outcome.Rows rows) {
-        byte[] bytes;
-        try {
-            bytes = PlainParquet.write(Lists.transform(rows.headings(), Outcome.Heading::column), rows.rows());
-        } catch (IllegalArgumentException | ArithmeticException e) {
-            throw Problem.of(query.at(), "cannot write these rows as Parquet: " + Words.reason(e))
-                    .toException();
-        }
-        String file = context.sandbox().writeParquet(bytes);
-        folder = Optional.of(file.substring(0, file.lastIndexOf('/')));
-    }
-
-    private void requireSuccess(Statement statement, Outcome result) {
-        if (result instanceof Outcome.Refused refused) {
-            // The line and column in Trino's message are the statement's, which would only mislead beside the file's.
-            Position at = refused.offset() > 0 ? statement.positionOf(refused.offset()) : statement.at();
-            abort(Check.expected("sql", at)
-                    .failed("success", refused.name(), refused.describe().replaceFirst("line \\d+:\\d+: ", "")));
-        } else if (result instanceof Outcome.Stopped(String reason)) {
-            abort(Check.expected("sql", statement.at()).failed("success", "cancelled", reason));
-        }
+    /** A result is kept until the run ends, so it holds no error text with a secret, and at most one row. */
+    private Outcome forResult(Outcome outcome) {
+        Secrets secrets = context.secrets();
+        return switch (outcome) {
+            case Outcome.Refused(String name, String type, String message, String cause, int offset) ->
+                new Outcome.Refused(name, type, secrets.hide(message), secrets.hide(cause), offset);
+            case Outcome.Rows rows when rows.only().isEmpty() -> new Outcome.Rows(rows.headings(), List.of());
+            case Outcome.Rows _, Outcome.Updated _, Outcome.Stopped _ -> outcome;
+        };
     }
 
     private void verify(Map<String, Observation> before) {
@@ -199,10 +135,11 @@ final class StepRun {
         for (Observation after : facts.after().values()) {
             facts.before(after)
                     .filter(earlier ->
-                            !earlier.schema().columns().equals(after.schema().columns()) || !engineReasons.isEmpty())
+                            !earlier.schema().columns().equals(after.schema().columns())
+                                    || !action.engineReasons().isEmpty())
                     .filter(earlier -> !earlier.metadata().equals(after.metadata()))
                     .ifPresent(earlier -> effects.add(new Effect(
-                            earlier, after, Verdicts.between(earlier, after).with(engineReasons))));
+                            earlier, after, Verdicts.between(earlier, after).with(action.engineReasons()))));
         }
         Map<String, Outcome> queries = new HashMap<>();
         expectations.forEach(expectation -> expectation
@@ -239,7 +176,7 @@ final class StepRun {
     }
 
     private StepFacts record(Map<String, Observation> before, Optional<Observation> table) {
-        StepFacts facts = new StepFacts(outcome, table, before, tables.byUuid(), folder);
+        StepFacts facts = new StepFacts(action.outcome(), table, before, tables.byUuid(), action.folder());
         step.id().ifPresent(id -> context.facts().steps().put(id, facts));
         return facts;
     }
@@ -248,7 +185,7 @@ final class StepRun {
     private void noteForUpdate(Check check) {
         if (step.knownIssue().isEmpty()
                 && step.expect().orElseThrow().node() instanceof Node.Mapping written
-                && outcome.orElseThrow() instanceof Outcome.Rows rows) {
+                && action.outcome().orElseThrow() instanceof Outcome.Rows rows) {
             written.entry(check.kind())
                     .ifPresent(entry -> sightings.add(new Updater.Sighting(entry, rows.rows(), !check.isFailed())));
         }
