@@ -113,9 +113,11 @@ public final class ObjectStore implements AutoCloseable {
                 return disk.tail(path, 0).version();
             }
             S3Path object = S3Path.of(path);
-            HeadObjectResponse head = client().headObject(
-                            request -> request.bucket(object.bucket()).key(object.key()));
-            return new Version(head.contentLength(), etag(head.eTag()));
+            return plainGets.get().flatMap(gets -> gets.head(object)).orElseGet(() -> {
+                HeadObjectResponse head = client().headObject(
+                                request -> request.bucket(object.bucket()).key(object.key()));
+                return new Version(head.contentLength(), etag(head.eTag()));
+            });
         });
     }
 
@@ -236,11 +238,11 @@ public final class ObjectStore implements AutoCloseable {
         }
     }
 
-    private static Optional<String> etag(@Nullable String header) {
+    static Optional<String> etag(@Nullable String header) {
         return Optional.ofNullable(header).map(text -> text.replace("\"", "")).filter(text -> !text.isEmpty());
     }
 
-    /** Builds the client now, which takes a while, so that the first request need not. */
+    /** Built on first use, because that takes a second and many runs never need it. */
     public synchronized S3Client client() {
         if (client == null) {
             client = S3Clients.create(settings);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
@@ -20,7 +21,6 @@ import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.config.Http1Config;
@@ -33,7 +33,7 @@ import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.http.urlconnection.ProxyConfiguration;
 
 /**
- * The usual GET without the SDK, which spends several times longer on a request than a nearby store takes to answer
+ * The usual GET and HEAD without the SDK, which spends several times longer on a request than a nearby store takes to answer
  * it. Whatever is not a plain success is left to the SDK, which retries, and whose errors are the ones reported.
  */
 final class PlainGets implements AutoCloseable {
@@ -78,16 +78,29 @@ final class PlainGets implements AutoCloseable {
 
     /** @param range as it follows {@code bytes=}; empty for the whole object */
     Optional<ObjectStore.Slice> get(S3Path object, Optional<String> range) {
-        String path = prefix + "/" + object.bucket() + "/" + KEY.escape(object.key());
-        ClassicHttpRequest request = new BasicClassicHttpRequest("GET", null, null, path);
-        request.addHeader("Host", authority);
+        ClassicHttpRequest request = request("GET", object);
         range.ifPresent(bytes -> request.addHeader("Range", "bytes=" + bytes));
-        signer.sign(path, credentials.resolveCredentials(), Instant.now(), request::addHeader);
+        return send(request, range.isPresent() ? HttpStatus.SC_PARTIAL_CONTENT : HttpStatus.SC_OK);
+    }
+
+    Optional<ObjectStore.Version> head(S3Path object) {
+        return send(request("HEAD", object), HttpStatus.SC_OK).map(ObjectStore.Slice::version);
+    }
+
+    private Optional<ObjectStore.Slice> send(ClassicHttpRequest request, int success) {
         try {
-            return send(connection(), request, range.isPresent() ? HttpStatus.SC_PARTIAL_CONTENT : HttpStatus.SC_OK);
+            return send(connection(), request, success);
         } catch (IOException | HttpException | NumberFormatException leftToTheSdk) {
             return Optional.empty();
         }
+    }
+
+    private ClassicHttpRequest request(String method, S3Path object) {
+        String path = prefix + "/" + object.bucket() + "/" + KEY.escape(object.key());
+        ClassicHttpRequest request = new BasicClassicHttpRequest(method, null, null, path);
+        request.addHeader("Host", authority);
+        signer.sign(method, path, credentials.resolveCredentials(), Instant.now(), request::addHeader);
+        return request;
     }
 
     private Optional<ObjectStore.Slice> send(HttpClientConnection connection, ClassicHttpRequest request, int success)
@@ -97,18 +110,26 @@ final class PlainGets implements AutoCloseable {
             connection.sendRequestHeader(request);
             connection.flush();
             ClassicHttpResponse response = connection.receiveResponseHeader();
-            connection.receiveResponseEntity(response);
-            HttpEntity body = response.getEntity();
-            if (response.getCode() != success
-                    || body.getContentLength() < 0
-                    || body.getContentLength() > ObjectStore.MAX_BYTES) {
+            String length = header(response, "Content-Length");
+            if (response.getCode() != success || length == null) {
                 return Optional.empty();
             }
-            byte[] bytes = new byte[(int) body.getContentLength()];
-            ByteStreams.readFully(body.getContent(), bytes);
+            long size = Long.parseLong(length);
+            String etag = header(response, "ETag");
+            ObjectStore.Slice slice;
+            if (request.getMethod().equals("HEAD")) {
+                slice = new ObjectStore.Slice(
+                        ByteBuffer.allocate(0), new ObjectStore.Version(size, ObjectStore.etag(etag)));
+            } else if (size < 0 || size > ObjectStore.MAX_BYTES) {
+                return Optional.empty();
+            } else {
+                connection.receiveResponseEntity(response);
+                byte[] bytes = new byte[(int) size];
+                ByteStreams.readFully(response.getEntity().getContent(), bytes);
+                slice = ObjectStore.Slice.of(bytes, header(response, "Content-Range"), etag);
+            }
             reusable = !"close".equalsIgnoreCase(header(response, "Connection"));
-            return Optional.of(
-                    ObjectStore.Slice.of(bytes, header(response, "Content-Range"), header(response, "ETag")));
+            return Optional.of(slice);
         } finally {
             if (reusable) {
                 idle.push(new Idle(connection, System.nanoTime()));

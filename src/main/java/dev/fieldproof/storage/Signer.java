@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 
-/** AWS Signature Version 4 for a GET with no query string. Safe to share between threads. */
+/** AWS Signature Version 4 for a request with no body and no query string. Safe to share between threads. */
 final class Signer {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -45,7 +45,7 @@ final class Signer {
     }
 
     /** Hands over the headers that a request for this path, already encoded, must carry. */
-    void sign(String path, AwsCredentials credentials, Instant now, BiConsumer<String, String> header) {
+    void sign(String method, String path, AwsCredentials credentials, Instant now, BiConsumer<String, String> header) {
         Moment moment = latest;
         if (moment == null
                 || moment.second() != now.getEpochSecond()
@@ -54,7 +54,7 @@ final class Signer {
             latest = moment;
         }
         moment.headers().forEach(header);
-        String signed = moment.beforeHash() + sha256("GET\n" + path + moment.afterPath());
+        String signed = moment.beforeHash() + sha256(method + "\n" + path + moment.afterPath());
         header.accept("Authorization", moment.beforeSignature() + moment.key().hashString(signed, UTF_8));
     }
 

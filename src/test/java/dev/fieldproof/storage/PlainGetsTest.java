@@ -44,6 +44,8 @@ class PlainGetsTest {
                     gets.get(S3Path.of(path), Optional.of("-3")).orElseThrow();
             assertThat(tail.bytes().array()).asString().isEqualTo("789");
             assertThat(tail.version().size()).isEqualTo(10);
+            assertThat(gets.head(S3Path.of(path))).contains(tail.version());
+            assertThat(gets.head(S3Path.of(path + "x"))).isEmpty();
         }
     }
 

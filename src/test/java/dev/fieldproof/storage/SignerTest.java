@@ -28,7 +28,7 @@ class SignerTest {
             for (AwsCredentials keys :
                     List.of(AwsBasicCredentials.create("a", "s"), AwsSessionCredentials.create("b", "t", "token"))) {
                 Map<String, String> headers = new HashMap<>();
-                signer.sign(PATH, keys, Instant.parse(time), headers::put);
+                signer.sign("GET", PATH, keys, Instant.parse(time), headers::put);
                 assertThat(headers).containsEntry("Authorization", bySdk(keys, Instant.parse(time)));
             }
         }
