@@ -76,7 +76,8 @@ public record CrossCheckPlan(List<List<Probe>> batches, Optional<String> samplin
         List<Probe> scans = new ArrayList<>(
                 List.of(new Probe("*", schema.columns(), from.apply(Stream.empty()), Optional.empty(), rows)));
         List<List<Probe>> batches = new ArrayList<>();
-        for (Filterable target : Filterable.of(schema, changed)) {
+        // With no data file, there is nothing for a filter to get wrong.
+        for (Filterable target : Filterable.of(schema, data.isEmpty() ? Set.of() : changed)) {
             Optional<Field> field = Optional.of(target.field());
             target.filters(rows)
                     .forEach((condition, test) -> scans.add(new Probe(

@@ -14,9 +14,8 @@ public final class KnownDefects {
         if (mismatch.travels()) {
             return changes.stream()
                             .anyMatch(change -> change instanceof Change.Dropped || change instanceof Change.Renamed)
-                    ? Optional.of(
-                            "known defect (trinodb/trino#23601): until the next write, travel to the last snapshot binds filters to"
-                                    + " the new schema; commit a write, such as an INSERT, after the change")
+                    ? Optional.of("known defect (trinodb/trino#23601): time travel binds a filter to the present names;"
+                            + " filter on an expression that is not pushed down, such as x + 0")
                     : Optional.empty();
         }
         boolean widened = changes.stream()
@@ -29,12 +28,13 @@ public final class KnownDefects {
                         .filter(error -> error.message().contains("Error processing metadata"))
                         .isPresent()) {
             return Optional.of(
-                    "known defect: until the next write, filters on a widened column fail; commit a write, such as an INSERT, right after the change");
+                    "known defect: until the next write, filters on a widened column fail; insert at least one row right after"
+                            + " the change (an empty INSERT, ANALYZE and an optimize with nothing to do are not enough)");
         }
         boolean lostField = changes.stream()
                 .anyMatch(change -> change instanceof Change.Dropped
                         && change.field().path().names().size() > 1);
-        return lostField && mismatch.error().isEmpty() && mismatch.actual().contains("NULL")
+        return lostField && mismatch.inventsNull()
                 ? Optional.of(
                         "known defect (trinodb/trino#15822): a struct reads as NULL from files that hold none of its present fields;"
                                 + " rewrite those rows, as with UPDATE, before the last old field is dropped")

@@ -31,9 +31,11 @@ public record Mismatch(
         return query.contains(" WHERE ");
     }
 
-    /** Whether Trino's rows have NULL in more places than the files' rows do. */
+    /** Whether Trino gave NULL where the files have a value. */
     public boolean inventsNull() {
-        return error.isEmpty() && nulls(actual) > nulls(expected);
+        // A NULL in place of a nested value also stands for the NULLs that were inside it.
+        boolean nested = field.filter(blamed -> blamed.type().isNested()).isPresent();
+        return error.isEmpty() && nulls(actual) > (nested ? 0 : nulls(expected));
     }
 
     private static int nulls(String rows) {
