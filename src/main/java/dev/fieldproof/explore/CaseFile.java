@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.scenario.CrossCheckMode;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,19 @@ final class CaseFile {
     private CaseFile() {}
 
     static String yaml(Case subject, String name, String description) {
+        return yaml(subject, name, description, 0);
+    }
+
+    /** For a case that only has to show whether it still fails at its end. The cross-check is most of a run's cost. */
+    static String checkedAtEnd(Case subject) {
+        List<Played> played = subject.play();
+        // A write is checked on the columns that earlier checks have seen change, so those checks must stay.
+        boolean endsInChange = !played.isEmpty() && played.getLast().move().changesColumn();
+        return yaml(subject, "case", "", endsInChange ? played.size() - 1 : 0);
+    }
+
+    /** @param unchecked how many of the first moves go without the cross-check */
+    private static String yaml(Case subject, String name, String description, int unchecked) {
         Set<Integer> returnedTo = new HashSet<>();
         List<Played> played = subject.play();
         for (Played step : played) {
@@ -22,13 +36,18 @@ final class CaseFile {
                 returnedTo.add(insert);
             }
         }
-        List<Map<String, String>> steps = new ArrayList<>();
+        List<Map<String, Object>> steps = new ArrayList<>();
         steps.add(Map.of("sql", subject.table().createSql()));
         for (Played step : played) {
-            steps.add(
-                    step.move() instanceof Move.Insert insert && returnedTo.contains(insert.id())
-                            ? ImmutableMap.of("id", Played.stepId(insert.id()), "sql", step.sql())
-                            : Map.of("sql", step.sql()));
+            Map<String, Object> keys = new LinkedHashMap<>();
+            if (step.move() instanceof Move.Insert insert && returnedTo.contains(insert.id())) {
+                keys.put("id", Played.stepId(insert.id()));
+            }
+            keys.put("sql", step.sql());
+            if (steps.size() <= unchecked) {
+                keys.put("cross_check", false);
+            }
+            steps.add(keys);
         }
         ImmutableMap.Builder<String, Object> scenario = ImmutableMap.builder();
         scenario.put("name", name);

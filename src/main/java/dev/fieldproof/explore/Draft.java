@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 
 /** Draws one case: a table with rows, and a few changes of which most fall on one column. */
 final class Draft {
-    /** What people do to a table. Some take several statements. */
+    /** What people do to a table. Those that few members allow weigh more, since an idea that is not legal is drawn again. */
     private enum Idea {
-        WIDEN(5),
+        WIDEN(14),
         ADD(2),
         DROP(1),
         RENAME(2),
         DROP_AND_ADD_AGAIN(2),
-        REPLACE(3),
+        REPLACE_FIELD(9),
         SWAP_NAMES(1),
         REORDER(1),
         RELAX(1),
@@ -63,7 +63,7 @@ final class Draft {
         }
         Table start = table;
         attempt(List.of(parts.insert()));
-        int length = dice.between(4, 6);
+        int length = dice.between(3, 5);
         while (moves.size() < length) {
             attempt(movesFor(dice.pick(IDEAS), dice.pick(nearFocus())));
         }
@@ -111,7 +111,14 @@ final class Draft {
                         () -> List.of(
                                 new Move.Drop(id),
                                 add(parent, dice.chance(50) ? parts.copy(member) : fresh(parent, member.name()))));
-            case REPLACE -> beside(parent, () -> List.of(addTo(parent), new Move.Drop(id)));
+            case REPLACE_FIELD ->
+                member.type() == SqlType.ROW
+                        ? List.of(
+                                addTo(member),
+                                new Move.Drop(dice.pick(member.children()).id()))
+                        : place.isColumn()
+                                ? List.of()
+                                : beside(parent, () -> List.of(addTo(parent), new Move.Drop(id)));
             case SWAP_NAMES -> {
                 Member other = dice.pick(parent.children());
                 yield other.id() == id

@@ -26,7 +26,7 @@ import java.util.function.Function;
 public final class Explorer {
     public static final String FOLDER = "findings";
 
-    private final Function<Case, Trial> trials;
+    private final Trials trials;
     private final Generator generator;
     private final Progress progress;
     private final String heading;
@@ -40,7 +40,7 @@ public final class Explorer {
     private int shrinkRuns;
     private int unrepeated;
 
-    Explorer(Function<Case, Trial> trials, long seed, int trino, Path out, Progress progress) {
+    Explorer(Trials trials, long seed, int trino, Path out, Progress progress) {
         this.trials = trials;
         this.generator = new Generator(seed);
         this.progress = progress;
@@ -51,7 +51,11 @@ public final class Explorer {
 
     public static Explorer on(Runner runner, long seed, Path out, Progress progress) {
         return new Explorer(
-                new Trials(runner, progress), seed, runner.bench().server().release(), out, progress);
+                new RunnerTrials(runner, progress),
+                seed,
+                runner.bench().server().release(),
+                out,
+                progress);
     }
 
     /** @throws Cancelled if the thread is interrupted; what was found until then is on disk and in the summary */
@@ -115,7 +119,7 @@ public final class Explorer {
     }
 
     private void examine(Case subject) {
-        Trial trial = trials.apply(subject);
+        Trial trial = trials.run(subject);
         cases++;
         statements += trial.statements();
         coverage.add(subject.through(Math.max(0, trial.statements() - 1)));
@@ -135,7 +139,7 @@ public final class Explorer {
         Function<Case, Optional<Case>> failing = candidate -> {
             Cancelled.throwIfInterrupted();
             progress.update("shrinking a failure (" + sighting.failure().headline() + "); runs", ++shrinkRuns, 0);
-            Optional<Finding> again = trials.apply(candidate)
+            Optional<Finding> again = trials.runToEnd(candidate)
                     .showing(sighting.failure().symptom())
                     .map(failure -> Finding.of(candidate, failure));
             again.ifPresent(smallest::set);

@@ -4,6 +4,7 @@ import dev.fieldproof.trino.Outcome;
 import dev.fieldproof.verify.Mismatch;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -33,22 +34,18 @@ record Failure(int statement, Symptom symptom, String headline, String evidence)
     }
 
     /**
-     * Empty for a clean refusal. Iceberg's own objections to a change reach the client as external errors, but nothing
-     * other than a mistake in the statement excuses a failed write.
+     * Empty for a clean refusal. Trino labels Iceberg's objections to a change as internal or external errors, so any
+     * error will do there, and an automatic check sees to it that the table is as it was. A write has no such excuse.
      */
     static Optional<Failure> of(int statement, Optional<Move> move, Outcome.Refused refused) {
-        boolean writes = move.filter(Move::writes).isPresent();
-        boolean clean = switch (refused.type()) {
-            case "INTERNAL_ERROR" -> false;
-            case "EXTERNAL" -> !writes;
-            default -> true;
-        };
+        boolean clean = move.filter(Move::writes).isEmpty()
+                || !Set.of("INTERNAL_ERROR", "EXTERNAL").contains(refused.type());
         return clean
                 ? Optional.empty()
                 : Optional.of(new Failure(
                         statement,
                         new Symptom.Fails(Mismatch.symptom(refused)),
-                        "internal error",
+                        "write fails",
                         "Trino: " + refused.describe()));
     }
 

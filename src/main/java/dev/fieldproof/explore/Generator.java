@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 /** The endless cases of a seed. They never depend on what Trino answered, so two versions can be given the same ones. */
 final class Generator {
-    private static final int DRAFTS_FOR_EACH_CASE = 6;
+    private static final int DRAFTS_FOR_EACH_CASE = 4;
 
     private final Dice dice;
     private final Coverage drawn = new Coverage();

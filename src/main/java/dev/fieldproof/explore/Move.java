@@ -60,6 +60,14 @@ sealed interface Move {
                 .replace('-', ' ');
     }
 
+    default boolean changesColumn() {
+        return this instanceof Add
+                || this instanceof Drop
+                || this instanceof Rename
+                || this instanceof Widen
+                || this instanceof Reorder;
+    }
+
     default boolean writes() {
         return this instanceof Insert || this instanceof Delete || this instanceof Update || this instanceof Optimize;
     }

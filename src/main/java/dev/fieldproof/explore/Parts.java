@@ -107,7 +107,7 @@ final class Parts {
 
     private Member struct(String name, int version, int depth) {
         Member struct = Member.of(++lastId, name, SqlType.ROW);
-        for (int left = dice.between(1, 2); left > 0; left--) {
+        for (int left = dice.pick(List.of(1, 1, 1, 2, 2)); left > 0; left--) {
             struct = append(struct, member(name(struct), version, depth + 1));
         }
         return struct;

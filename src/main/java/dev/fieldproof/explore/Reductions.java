@@ -14,8 +14,8 @@ final class Reductions {
     static List<Case> of(Case subject) {
         Table table = subject.table();
         List<Case> simpler = new ArrayList<>();
-        simpler.add(new Case(table, subject.moves(), CrossCheckMode.TRUE));
         essentials(subject).forEach(simpler::add);
+        simpler.add(new Case(table, subject.moves(), CrossCheckMode.TRUE));
         simpler.add(subject.with(table.with(Layout.PLAIN)));
         table.places().stream()
                 .filter(Place::isColumn)
@@ -50,22 +50,30 @@ final class Reductions {
                 .toList();
     }
 
-    /** Bold guesses: most failures need only the first insert, the last statement and the column that it names. */
+    /** Bold guesses: most failures need only the first insert, the last statement or two, and the column that they name. */
     private static Stream<Case> essentials(Case subject) {
         List<Played> played = subject.play();
         if (played.size() < 2) {
             return Stream.empty();
         }
-        Played last = played.getLast();
-        return last.place().stream().flatMap(place -> {
+        List<Move> moves = subject.moves();
+        return played.getLast().place().stream().flatMap(place -> {
             Member row = subject.table().row();
             List<Member> column = row.children().stream()
                     .filter(member -> member.id() == place.column().id())
                     .toList();
-            Table narrow = column.isEmpty() ? subject.table() : subject.table().with(row.holding(column));
-            List<Move> ends = List.of(played.getFirst().move(), last.move());
-            return Stream.of(subject.with(narrow).with(ends), subject.with(narrow), subject.with(ends))
-                    .filter(guess -> guess.pruned().moves().contains(last.move()));
+            Table narrow = subject.table()
+                    .with(column.isEmpty() ? row : row.holding(column))
+                    .with(Layout.PLAIN);
+            return Stream.of(narrow, subject.table())
+                    .flatMap(table -> IntStream.of(1, 2)
+                            .mapToObj(tail -> Stream.concat(
+                                            moves.stream().limit(1),
+                                            moves.stream().skip(Math.max(1, moves.size() - tail)))
+                                    .toList())
+                            .map(ends -> subject.with(table).with(ends))
+                            .filter(guess -> guess.pruned().moves().contains(moves.getLast())))
+                    .limit(2);
         });
     }
 

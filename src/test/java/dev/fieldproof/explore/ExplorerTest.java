@@ -35,7 +35,7 @@ class ExplorerTest {
         return new Trial(subject.statements().size(), failures, Optional.empty(), List.of());
     }
 
-    private Explorer explorer(Function<Case, Trial> trials) {
+    private Explorer explorer(Trials trials) {
         return new Explorer(trials, 1, 483, out, Progress.silent());
     }
 
@@ -115,6 +115,7 @@ class ExplorerTest {
         assertThat(Failure.of(1, write, error.apply("USER_ERROR"))).isEmpty();
         assertThat(Failure.of(1, change, error.apply("EXTERNAL"))).isEmpty();
         assertThat(Failure.of(1, write, error.apply("EXTERNAL"))).isPresent();
-        assertThat(Failure.of(1, change, error.apply("INTERNAL_ERROR"))).isPresent();
+        assertThat(Failure.of(1, change, error.apply("INTERNAL_ERROR"))).isEmpty();
+        assertThat(Failure.of(1, write, error.apply("INTERNAL_ERROR"))).isPresent();
     }
 }
