@@ -1,6 +1,5 @@
 package dev.fieldproof.table;
 
-import java.util.UUID;
 import dev.fieldproof.base.Words;
 
 /**
