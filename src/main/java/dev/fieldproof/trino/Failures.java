@@ -40,6 +40,11 @@ final class Failures {
 
     /** @throws EnvironmentException if the statement itself is not to blame */
     static Outcome.Refused refusal(SQLException failure, String sql) {
+        // A response that arrives whole but ends in the middle of a row is how Trino shows a corrupt page.
+        if (Throwables.getRootCause(failure).getClass().getSimpleName().equals("JsonEOFException")) {
+            String message = "Trino's answer breaks off in the middle of its rows";
+            return new Outcome.Refused("MALFORMED_RESULT", "INTERNAL_ERROR", message, message, 0);
+        }
         FailureInfo info = Throwables.getCausalChain(failure).stream()
                 .filter(FailureException.class::isInstance)
                 .map(cause -> ((FailureException) cause).getFailureInfo())
