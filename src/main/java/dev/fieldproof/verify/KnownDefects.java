@@ -31,6 +31,10 @@ public final class KnownDefects {
                     "known defect: until the next write, filters on a widened column fail; insert at least one row right after"
                             + " the change (an empty INSERT, ANALYZE and an optimize with nothing to do are not enough)");
         }
+        if (widened && mismatch.actual().contains("Corrupted statistics")) {
+            return Optional.of("known defect: filters on a widened field of a struct fail on the old files;"
+                    + " rewrite their rows, as with UPDATE, and run optimize");
+        }
         boolean lostField = changes.stream()
                 .anyMatch(change -> change instanceof Change.Dropped
                         && change.field().path().names().size() > 1);
