@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("extended")
 class PrivateStackIT {
     private static final LocalOptions OPTIONS = new LocalOptions(483, LocalOptions.Store.EMBEDDED);
 
@@ -119,7 +120,6 @@ class PrivateStackIT {
     }
 
     @Test
-    @Tag("extended")
     void runsTrino476OnMinio() throws SQLException {
         try (Stack stack = stacks().open(new LocalOptions(476, LocalOptions.Store.MINIO))) {
             assertThat(Checks.value(stack.endpoint(), "SELECT version()")).isEqualTo("476");
@@ -137,7 +137,6 @@ class PrivateStackIT {
     }
 
     @Test
-    @Tag("extended")
     void runsWhenTheHomeCannotBeWritten() throws Exception {
         // Below a file, because permissions do not stop root.
         Home unwritable = new Home(Files.createFile(home.resolve("file")).resolve("home"));
