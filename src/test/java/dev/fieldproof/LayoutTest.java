@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.fieldproof.base.AtomicFiles;
+import dev.fieldproof.storage.CatalogFile;
 import dev.fieldproof.trino.Outcome;
 import java.io.File;
 import java.nio.file.Files;
@@ -93,10 +94,12 @@ class LayoutTest {
     }
 
     @Test
-    void onlyTheSessionAndTheStackSpeakJdbc() {
+    void onlyTheSessionTheStackAndItsCatalogSpeakJdbc() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(ROOT + ".trino..", ROOT + ".stack..")
+                .and()
+                .doNotBelongToAnyOf(CatalogFile.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "io.trino.jdbc..")

@@ -8,7 +8,6 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.LogManager;
 
 /** The process's entry point. Ctrl-C becomes an interrupt, and the process waits for the clean-up that follows. */
 public final class Main {
@@ -18,7 +17,13 @@ public final class Main {
         boolean verbose = List.of(arguments).contains("--verbose");
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", verbose ? "info" : "off");
         if (!verbose) {
-            LogManager.getLogManager().reset();
+            // A configuration class that does nothing leaves java.util.logging with no handler, without starting it.
+            System.setProperty("java.util.logging.config.class", Object.class.getName());
+        }
+        // Otherwise picocli opens every jar in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
+        if (arguments.length > 0) {
+            WarmUp.start(arguments[0]);
         }
         int code;
         try (ShutdownGuard _ = new ShutdownGuard()) {

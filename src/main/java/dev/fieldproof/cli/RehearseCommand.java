@@ -118,8 +118,7 @@ final class RehearseCommand implements Callable<Integer> {
     }
 
     private Rehearsal rehearse(TableSource source, Original original, Plan plan) {
-        Optional<Endpoint> localSource =
-                source.trino().filter(trino -> trino.kind().equals("local"));
+        Optional<Endpoint> localSource = source.trino().filter(trino -> trino.kind() == Endpoint.Kind.LOCAL);
         if (localSource.isPresent()) {
             return rehearse(localSource.get(), original, plan);
         }

@@ -1,6 +1,5 @@
 package dev.fieldproof.rehearse;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
@@ -106,7 +105,7 @@ final class EngineCheck {
 
     /** Real files are often too large to compare row by row, but a filter that Trino fails on shows without them. */
     private Optional<Mismatch> failingFilter(TableName table, Field field) {
-        String column = field.path().names().stream().map(Sql::readable).collect(joining("."));
+        String column = Sql.readable(field.path());
         String select = "SELECT " + column + " FROM " + Sql.name(table) + " WHERE " + column;
         String query = select + " IS NOT NULL LIMIT 1";
         Outcome outcome = session.execute(query);

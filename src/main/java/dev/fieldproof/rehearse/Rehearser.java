@@ -169,7 +169,7 @@ public final class Rehearser {
 
     private Observation observe() {
         TableName copy = stage.place(name);
-        return switch (sandbox.catalog().locate(copy)) {
+        return switch (sandbox.locate(copy)) {
             case Catalog.Found(String metadataFile) -> sandbox.observer().observe(copy, metadataFile);
             case Catalog.Failed(String reason) ->
                 throw new EnvironmentException("Cannot load the copy of " + name + ": " + stage.inSourceNames(reason));

@@ -15,7 +15,7 @@ final class ResultsJson {
 
     static String render(RunResult run) {
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("format", 1);
-        json.putObject("target").put("kind", run.kind()).put("trino", run.trino());
+        json.putObject("target").put("kind", Words.key(run.kind())).put("trino", run.trino());
         ArrayNode scenarios = json.putArray("scenarios");
         run.scenarios().forEach(scenario -> scenario(scenarios.addObject(), scenario));
         return Json.pretty(json);

@@ -2,10 +2,12 @@ package dev.fieldproof.run;
 
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
+import dev.fieldproof.storage.CatalogFile;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.trino.Server;
 import dev.fieldproof.trino.TrinoSession;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** A Trino and an object store that are known to work together, ready for any number of scenarios. */
@@ -17,6 +19,7 @@ public final class Bench implements AutoCloseable {
     private final Server server;
     private final ObjectStore store;
     private final UnaryOperator<String> folderOfSchema;
+    private final Optional<CatalogFile> catalogFile;
 
     private Bench(
             Endpoint endpoint, Home home, Server server, ObjectStore store, UnaryOperator<String> folderOfSchema) {
@@ -25,6 +28,7 @@ public final class Bench implements AutoCloseable {
         this.server = server;
         this.store = store;
         this.folderOfSchema = folderOfSchema;
+        this.catalogFile = endpoint.catalogFile().flatMap(CatalogFile::open);
     }
 
     /** @throws EnvironmentException that names the setting to change */
@@ -33,7 +37,7 @@ public final class Bench implements AutoCloseable {
         try {
             Server server = Server.greet(endpoint);
             // Fieldproof configured the local stack itself, so there is no setting that could be wrong.
-            UnaryOperator<String> folders = endpoint.kind().equals("local")
+            UnaryOperator<String> folders = endpoint.kind() == Endpoint.Kind.LOCAL
                     ? schema -> endpoint.warehouse().orElseThrow() + "/" + schema
                     : new QuickCheck(endpoint, server, store).run();
             return new Bench(endpoint, home, server, store, folders);
@@ -59,6 +63,10 @@ public final class Bench implements AutoCloseable {
         return home;
     }
 
+    Optional<CatalogFile> catalogFile() {
+        return catalogFile;
+    }
+
     String folderOf(Mark mark) {
         return folderOfSchema.apply(mark.schema());
     }
@@ -75,6 +83,7 @@ public final class Bench implements AutoCloseable {
 
     @Override
     public void close() {
+        catalogFile.ifPresent(CatalogFile::close);
         store.close();
     }
 }

@@ -62,8 +62,13 @@ public final class Sandbox implements AutoCloseable {
         return observer;
     }
 
-    public Catalog catalog() {
-        return new Catalog(admin);
+    /** The local catalog's own row spares a query. All but a sound table is left to Trino, as on any other target. */
+    public Catalog.Lookup locate(TableName table) {
+        return bench.catalogFile()
+                .flatMap(catalog -> catalog.metadataFile(table))
+                .filter(observer::canRead)
+                .<Catalog.Lookup>map(Catalog.Found::new)
+                .orElseGet(() -> new Catalog(admin).locate(table));
     }
 
     /** A new connection whose short names are in this schema. */

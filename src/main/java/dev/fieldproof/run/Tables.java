@@ -37,7 +37,7 @@ final class Tables {
     /** @throws CannotCheckException if Trino cannot say where the table's metadata is */
     Optional<Observation> observe(TableName name) {
         known.remove(name);
-        return switch (sandbox.catalog().locate(name)) {
+        return switch (sandbox.locate(name)) {
             case Catalog.Found(String metadataFile) ->
                 Optional.of(remember(sandbox.observer().observe(name, metadataFile)));
             case Catalog.Absent _ -> Optional.empty();

@@ -2,6 +2,7 @@ package dev.fieldproof.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import dev.fieldproof.table.Temporals;
@@ -78,7 +79,10 @@ final class CsvDates {
         if (text.length() > 100 || !parts.matches()) {
             throw new CsvCells.BadCellException("is not a date");
         }
-        if (Strings.nullToEmpty(parts.group(4)).replaceFirst("0+$", "").length() > precision) {
+        if (CharMatcher.is('0')
+                        .trimTrailingFrom(Strings.nullToEmpty(parts.group(4)))
+                        .length()
+                > precision) {
             throw new CsvCells.BadCellException(
                     "has more than the " + precision + " digits of a second that the type keeps");
         }
@@ -89,7 +93,7 @@ final class CsvDates {
                         : hour(parts) + parts.group(3).replace(',', '.'));
         Instant instant =
                 Temporals.moment(spelt + zone).orElseThrow(() -> new CsvCells.BadCellException("is not a time"));
-        if (!zoned && !Temporals.moment(spelt).equals(Optional.of(instant))) {
+        if (!zoned && !zone.isEmpty() && !Temporals.moment(spelt).equals(Optional.of(instant))) {
             throw new CsvCells.BadCellException("has a zone, which the type would lose; use timestamp with time zone");
         }
         return zoned

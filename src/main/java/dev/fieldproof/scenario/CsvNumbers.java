@@ -13,12 +13,13 @@ import java.util.stream.Stream;
 
 /** Reads a column's numbers. The whole column tells whether its decimal mark is a point or a comma. */
 final class CsvNumbers {
+    private static final Pattern PLAIN_INTEGER = Pattern.compile("-?\\d{1,38}");
+    private static final Map<Character, Pattern> FORMS = Map.of('.', form("\\.", ","), ',', form(",", "\\."));
+
     private final List<String> column;
     private final Optional<Character> chosen;
     private final char delimiter;
     private final Supplier<List<Character>> marks = Suppliers.memoize(this::possibleMarks);
-
-    private static final Map<Character, Pattern> FORMS = Map.of('.', form("\\.", ","), ',', form(",", "\\."));
 
     CsvNumbers(List<String> column, Optional<Character> chosen, char delimiter) {
         this.column = column;
@@ -27,6 +28,9 @@ final class CsvNumbers {
     }
 
     BigDecimal read(String text) throws CsvCells.BadCellException {
+        if (PLAIN_INTEGER.matcher(text).matches()) {
+            return new BigDecimal(text);
+        }
         List<BigDecimal> readings =
                 marks.get().stream().flatMap(mark -> parse(text, mark).stream()).toList();
         if (readings.isEmpty()) {

@@ -42,7 +42,7 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
                         ? Optional.of(hint.group(1).charAt(0)).filter(DELIMITERS::contains)
                         : Optional.empty())
                 .map(List::of)
-                .orElse(DELIMITERS);
+                .orElseGet(() -> worthTrying(source.text()));
         List<CsvTable> readings = new ArrayList<>();
         List<InvalidInputException> failures = new ArrayList<>();
         for (char delimiter : candidates) {
@@ -62,6 +62,16 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
                 .max(plausibility)
                 .filter(best -> failures.isEmpty() || best.header.cells.size() > 1)
                 .orElseThrow(failures::getFirst);
+    }
+
+    /** The delimiters that the text lacks all read it alike, so the first of them stands for the rest. */
+    private static List<Character> worthTrying(String text) {
+        Optional<Character> lacking = DELIMITERS.stream()
+                .filter(delimiter -> text.indexOf(delimiter) < 0)
+                .findFirst();
+        return DELIMITERS.stream()
+                .filter(delimiter -> text.indexOf(delimiter) >= 0 || lacking.equals(Optional.of(delimiter)))
+                .toList();
     }
 
     /** {@code Order ID} and {@code order_id} are one name. */

@@ -5,6 +5,7 @@ import dev.fieldproof.base.Words;
 import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
+import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Statement;
 import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
@@ -25,6 +26,15 @@ final class Parser {
             throw new SyntaxException(message, TextOffsets.of(sql, e.getLineNumber(), e.getColumnNumber()), e);
         } catch (RuntimeException e) {
             throw new SyntaxException(Words.reason(e), 0, e);
+        }
+    }
+
+    /** False for a reserved word. */
+    static boolean isIdentifier(String word) {
+        try {
+            return SQL.createExpression(word) instanceof Identifier;
+        } catch (ParsingException reserved) {
+            return false;
         }
     }
 

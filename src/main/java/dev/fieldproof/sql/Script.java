@@ -18,6 +18,15 @@ public final class Script {
     /** One statement, from its first token to its last, and where it lies in the script. */
     public record Piece(String sql, int start, int end) {}
 
+    /** The parser takes a third of a second to learn the grammar's most common paths. This may be done early. */
+    public static void warmUp() {
+        split("""
+    CREATE TABLE t WITH (format_version = 2) AS SELECT CAST(1 AS integer) AS a, 'x' AS b FROM s.u;
+    SELECT count(*), sum(a) FROM t WHERE b IS NULL AND a > 1.5;
+    ALTER TABLE t ADD COLUMN c decimal(9,2);
+    INSERT INTO t VALUES (1, 'x', NULL)""").forEach(piece -> parses(piece.sql()));
+    }
+
     public static List<Piece> split(String script) {
         int[] charIndex = TextOffsets.ofCodePoints(script);
         List<List<Token>> parts = new ArrayList<>(List.of(new ArrayList<>()));

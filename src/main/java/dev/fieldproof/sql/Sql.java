@@ -1,10 +1,11 @@
 package dev.fieldproof.sql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.fieldproof.table.FieldPath;
 import dev.fieldproof.table.TableName;
 import dev.fieldproof.table.Value;
-import io.trino.sql.ReservedIdentifiers;
 import java.math.BigDecimal;
-import java.util.Locale;
 
 /** Writes names and values into SQL so that they stay names and values. */
 public final class Sql {
@@ -16,9 +17,12 @@ public final class Sql {
 
     /** Leaves out the quotes where Trino needs none, for SQL that a person will read. */
     public static String readable(String name) {
-        boolean plain =
-                name.matches("[a-z_][a-z0-9_]*") && !ReservedIdentifiers.reserved(name.toUpperCase(Locale.ROOT));
+        boolean plain = name.matches("[a-z_][a-z0-9_]*") && Parser.isIdentifier(name);
         return plain ? name : identifier(name);
+    }
+
+    public static String readable(FieldPath path) {
+        return path.names().stream().map(Sql::readable).collect(joining("."));
     }
 
     public static String name(TableName table) {

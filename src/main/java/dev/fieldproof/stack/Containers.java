@@ -84,7 +84,7 @@ public final class Containers implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return store().endpoint("containers", trino.getHost(), trino.getMappedPort(TRINO_PORT));
+        return store().endpoint(Endpoint.Kind.CONTAINERS, trino.getHost(), trino.getMappedPort(TRINO_PORT));
     }
 
     @Override
@@ -96,8 +96,8 @@ public final class Containers implements Stack {
         }
     }
 
-    private ObjectStore store() {
-        return new ObjectStore(URI.create(minio.getS3URL()), ComposeFiles.keys());
+    private StoreServer store() {
+        return new StoreServer(URI.create(minio.getS3URL()), ComposeFiles.keys());
     }
 
     private void join(GenericContainer<?> container, String alias) {

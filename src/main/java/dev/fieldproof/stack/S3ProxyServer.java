@@ -26,9 +26,9 @@ final class S3ProxyServer {
         return archive;
     }
 
-    Child start(Host host, Path folder, ObjectStore store) throws IOException {
+    Child start(Host host, Path folder, StoreServer store) throws IOException {
         Path objects = folder.resolve("objects");
-        Disk.folder(objects.resolve(ObjectStore.BUCKET));
+        Disk.folder(objects.resolve(StoreServer.BUCKET));
         Path properties = Disk.writeProperties(
                 folder.resolve("s3proxy.properties"),
                 Map.of(

@@ -34,7 +34,7 @@ final class Servers implements Stack {
     private final Path folder;
     private final TrinoServer trino;
     private final Optional<S3ProxyServer> s3Proxy;
-    private final ObjectStore store = ObjectStore.onFreePort();
+    private final StoreServer store = StoreServer.onFreePort();
     private final List<Child> children = new ArrayList<>();
     private final Map<ClassArchive, Child> archivers = new HashMap<>();
     private Optional<ClassArchive> awaitedArchive = Optional.empty();
@@ -55,7 +55,7 @@ final class Servers implements Stack {
             case EMBEDDED -> Optional.of(new S3ProxyServer(jars.jars(Library.s3Proxy()), cache));
             case MINIO -> {
                 // Fails now, and not after the downloads, if there is none.
-                ObjectStore.minio(host);
+                StoreServer.minio(host);
                 yield Optional.empty();
             }
         };
@@ -101,7 +101,7 @@ final class Servers implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return store.endpoint("local", Host.LOOPBACK, trino.port());
+        return store.localEndpoint(folder, trino.port());
     }
 
     WarmStack describe(LocalOptions options) {

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The configuration and command line of one Trino server, which lives in one folder. */
 final class TrinoServer {
     static final String CATALOG = "lake";
+    static final String CATALOG_FILE = "catalog.db";
     private static final String JVM_OPTIONS = "FIELDPROOF_TRINO_JVM_OPTIONS";
     private static final int FIRST_WITH_FS_S3 = 483;
 
@@ -83,9 +84,9 @@ final class TrinoServer {
     }
 
     /** Starts with a catalog on SQLite. {@code config} adds to the server's properties. */
-    Child start(ObjectStore store, Map<String, String> config) throws IOException {
+    Child start(StoreServer store, Map<String, String> config) throws IOException {
         // The path is relative because a JDBC URL has no way to quote one.
-        String database = "jdbc:sqlite:catalog.db?journal_mode=WAL&synchronous=OFF&busy_timeout=30000";
+        String database = "jdbc:sqlite:" + CATALOG_FILE + "?journal_mode=WAL&synchronous=OFF&busy_timeout=30000";
         Disk.writeProperties(folder.resolve("etc/catalog/" + CATALOG + ".properties"), catalog(store, database));
         Disk.write(folder.resolve("catalog.sql"), ComposeFiles.text("catalog.sql"));
         return start(config, List.of(database, "catalog.sql"), Map.of());
@@ -115,6 +116,11 @@ final class TrinoServer {
                 .put("coordinator", "true")
                 .put("http-server.http.port", Integer.toString(port))
                 .put("http-server.log.enabled", "false")
+                .put("http-server.compression.enabled", "false")
+                // Several threads walk all finished queries and tasks each second, which soon takes a sixth of the CPU.
+                .put("query.min-expire-age", "1m")
+                .put("query.max-history", "300")
+                .put("task.info.max-age", "15s")
                 .put("discovery.uri", address())
                 .put("plugin.dir", install.plugins().toString())
                 .put("log.levels-file", "etc/log.properties")
@@ -122,7 +128,7 @@ final class TrinoServer {
                 .buildKeepingLast();
     }
 
-    private Map<String, String> catalog(ObjectStore store, String database) {
+    private Map<String, String> catalog(StoreServer store, String database) {
         return ImmutableMap.<String, String>builder()
                 .put("connector.name", "iceberg")
                 .put("iceberg.catalog.type", "jdbc")
@@ -130,12 +136,12 @@ final class TrinoServer {
                 .put("iceberg.jdbc-catalog.driver-class", "org.sqlite.JDBC")
                 .put("iceberg.jdbc-catalog.connection-url", database)
                 .put("iceberg.jdbc-catalog.schema-version", "V1")
-                .put("iceberg.jdbc-catalog.default-warehouse-dir", ObjectStore.WAREHOUSE)
+                .put("iceberg.jdbc-catalog.default-warehouse-dir", StoreServer.WAREHOUSE)
                 .put("iceberg.add-files-procedure.enabled", "true")
                 .put("iceberg.register-table-procedure.enabled", "true")
                 .put(install.version() >= FIRST_WITH_FS_S3 ? "fs.s3.enabled" : "fs.native-s3.enabled", "true")
                 .put("s3.endpoint", store.endpoint().toString())
-                .put("s3.region", ObjectStore.REGION)
+                .put("s3.region", StoreServer.REGION)
                 .put("s3.path-style-access", "true")
                 .put("s3.aws-access-key", store.keys().accessKey())
                 .put("s3.aws-secret-key", store.keys().secretKey())

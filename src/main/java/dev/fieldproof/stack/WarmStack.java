@@ -26,10 +26,10 @@ public final class WarmStack implements Stack {
     private final LocalOptions options;
     private final Path folder;
     private final int trinoPort;
-    private final ObjectStore store;
+    private final StoreServer store;
     private final List<Long> pids;
 
-    WarmStack(LocalOptions options, Path folder, int trinoPort, ObjectStore store, List<Long> pids) {
+    WarmStack(LocalOptions options, Path folder, int trinoPort, StoreServer store, List<Long> pids) {
         this.options = options;
         this.folder = folder;
         this.trinoPort = trinoPort;
@@ -48,7 +48,7 @@ public final class WarmStack implements Stack {
                             Integer.parseInt(value.apply("trino")), LocalOptions.Store.valueOf(value.apply("store"))),
                     folder,
                     Integer.parseInt(value.apply("trino_port")),
-                    new ObjectStore(
+                    new StoreServer(
                             URI.create(value.apply("s3_endpoint")),
                             new S3Settings.Keys(
                                     value.apply("s3_access_key"), value.apply("s3_secret_key"), Optional.empty())),
@@ -85,7 +85,7 @@ public final class WarmStack implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return store.endpoint("local", Host.LOOPBACK, trinoPort);
+        return store.localEndpoint(folder, trinoPort);
     }
 
     /** Leaves the stack up. */

@@ -3,6 +3,7 @@ package dev.fieldproof.storage;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.table.ContentFile;
 import dev.fieldproof.table.Contents;
+import dev.fieldproof.table.DamagedFileException;
 import dev.fieldproof.table.Inspection;
 import dev.fieldproof.table.LiveFile;
 import dev.fieldproof.table.Metadata;
@@ -51,6 +52,16 @@ public final class Observer {
 
     public Contents contents() {
         return rows;
+    }
+
+    /** Whether this metadata file is there and can be decoded. It is then not fetched again. */
+    public boolean canRead(String metadataFile) {
+        try {
+            table(metadataFile);
+            return true;
+        } catch (DamagedFileException _) {
+            return false;
+        }
     }
 
     /** Takes files that were seen before to be as they were. */

@@ -76,6 +76,12 @@ public final class StoredTable {
         metadata.snapshots().forEach(snapshot -> schemaBySequence.put(snapshot.sequenceNumber(), snapshot.schemaId()));
     }
 
+    /** Loads the parser of metadata files. This may be done early. */
+    public static void warmUp() {
+        TableMetadataParser.fromJson(TableMetadataParser.toJson(TableMetadata.newTableMetadata(
+                new org.apache.iceberg.Schema(), PartitionSpec.unpartitioned(), "none", Map.of())));
+    }
+
     public static StoredTable read(ObjectStore store, String metadataFile) {
         byte[] bytes =
                 store.read(metadataFile).orElseThrow(() -> new DamagedFileException(metadataFile, "no such file"));

@@ -42,7 +42,7 @@ public sealed interface Value {
 
         @Override
         public int hashCode() {
-            return value.stripTrailingZeros().hashCode();
+            return Double.hashCode(value.doubleValue());
         }
     }
 

@@ -158,7 +158,7 @@ public record Targets(Settings settings) {
                 .orElseThrow(() -> new UsageException(
                         "Cannot use a shared Trino with no catalog: set --catalog to the name of its Iceberg catalog"));
         return new Endpoint(
-                "shared",
+                Endpoint.Kind.SHARED,
                 url,
                 properties,
                 catalog.toLowerCase(Locale.ROOT),
@@ -169,7 +169,8 @@ public record Targets(Settings settings) {
                         "a folder such as s3://bucket/fieldproof"),
                 s3(),
                 settings.get(Setting.CHECK_TIMEOUT, Durations::parse, "a time such as 60s")
-                        .orElse(Duration.ofSeconds(12)));
+                        .orElse(Duration.ofSeconds(12)),
+                Optional.empty());
     }
 
     private static Optional<URI> httpUri(String text) {

@@ -39,6 +39,9 @@ public final class TrinoSession implements AutoCloseable {
         this.healthCheck = healthCheck;
     }
 
+    /** Loads the driver. This may be done early. */
+    public static void warmUp() {}
+
     /** @param tag what the queries are for, such as {@code audit}; an operator sees it among the client tags */
     public static TrinoSession open(Endpoint endpoint, String tag) {
         return open(endpoint, tag, () -> {});

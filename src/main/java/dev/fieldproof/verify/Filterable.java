@@ -1,7 +1,6 @@
 package dev.fieldproof.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.sql.Sql;
 import dev.fieldproof.table.Field;
@@ -56,7 +55,7 @@ record Filterable(Field field, List<Integer> indexes) {
     }
 
     String sql() {
-        return field.path().names().stream().map(Sql::readable).collect(joining("."));
+        return Sql.readable(field.path());
     }
 
     Value valueIn(SpecReader.Row row) {

@@ -32,11 +32,14 @@ public record Probe(
         return "SELECT " + select + " FROM " + from;
     }
 
-    /** One query for several probes of the same columns. Each branch keeps its own filter, which Trino pushes down. */
+    /**
+     * One query for several probes of the same columns. Each branch keeps its own filter, which Trino pushes down. The
+     * limit is far above what a result may hold: it only makes Trino run the branches in one stage, not in one each.
+     */
     public static String union(List<Probe> probes) {
         return IntStream.range(0, probes.size())
                 .mapToObj(i -> "SELECT " + i + ", " + probes.get(i).select + " FROM " + probes.get(i).from)
-                .collect(joining(" UNION ALL "));
+                .collect(joining(" UNION ALL ", "", " LIMIT " + Integer.MAX_VALUE));
     }
 
     /** Whether the answer to {@link #union} is right for every probe. */
@@ -159,7 +162,12 @@ public record Probe(
 
     /** Trino may change the case of a struct's names, and a union drops them. */
     private static List<Value> nameless(List<Value> values) {
-        return values.stream().map(Probe::nameless).toList();
+        for (Value value : values) {
+            if (value instanceof Value.Struct || value instanceof Value.Array || value instanceof Value.Dictionary) {
+                return values.stream().map(Probe::nameless).toList();
+            }
+        }
+        return values;
     }
 
     private static Value nameless(Value value) {

@@ -33,7 +33,7 @@ class ComposeIT {
                     "LAKE_CATALOG_URL", (_, url) -> url.replace("postgres:5432", "127.0.0.1:" + postgresPort));
             Disk.write(servers.folder().resolve("etc/catalog/lake.properties"), ComposeFiles.text("lake.properties"));
             TrinoServer trino = servers.trino();
-            Endpoint endpoint = servers.store().endpoint("shared", Host.LOOPBACK, trino.port());
+            Endpoint endpoint = servers.store().endpoint(Endpoint.Kind.SHARED, Host.LOOPBACK, trino.port());
             servers.own(trino.start(Map.of(), List.of(), variables)).await(trino.probe(endpoint), List.of());
 
             Checks.assertServesTablesAndViews(endpoint);
@@ -56,7 +56,7 @@ class ComposeIT {
                 "--catalog=lake",
                 "--user=fieldproof",
                 "--s3-endpoint=" + endpoint.s3().endpoint().orElseThrow(),
-                "--s3-region=" + ObjectStore.REGION);
+                "--s3-region=" + StoreServer.REGION);
         return Finished.run(folder, environment, command);
     }
 

@@ -41,6 +41,6 @@ class ContainersTest {
         assertThat(ComposeFiles.variable("LAKE_S3_ENDPOINT")).isEqualTo("http://minio:9000");
         assertThat(ComposeFiles.variable("LAKE_CATALOG_URL"))
                 .isEqualTo("jdbc:postgresql://postgres:5432/" + ComposeFiles.variable("POSTGRES_DB"));
-        assertThat(ComposeFiles.text("lake.properties")).contains("warehouse-dir=" + ObjectStore.WAREHOUSE + "\n");
+        assertThat(ComposeFiles.text("lake.properties")).contains("warehouse-dir=" + StoreServer.WAREHOUSE + "\n");
     }
 }

@@ -9,6 +9,7 @@ import dev.fieldproof.testing.Minio;
 import dev.fieldproof.testing.SecureTrino;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -25,8 +26,15 @@ class FixturesIT {
             Endpoint valid = trino.endpoint();
             Map<String, String> properties = new HashMap<>(valid.properties());
             properties.remove("accessToken");
-            Endpoint anonymous =
-                    new Endpoint("shared", valid.jdbcUrl(), properties, "lake", valid.warehouse(), valid.s3());
+            Endpoint anonymous = new Endpoint(
+                    Endpoint.Kind.SHARED,
+                    valid.jdbcUrl(),
+                    properties,
+                    "lake",
+                    valid.warehouse(),
+                    valid.s3(),
+                    valid.patience(),
+                    Optional.empty());
 
             assertThat(Checks.value(valid, "SELECT current_user")).isEqualTo(SecureTrino.USER);
             assertThatThrownBy(() -> Checks.value(anonymous, "SELECT 1")).hasMessageContaining("Authentication failed");

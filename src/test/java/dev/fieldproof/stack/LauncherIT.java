@@ -89,7 +89,11 @@ class LauncherIT {
         assertThat(launch("--version")).isEqualTo(first);
         Probe requested = () -> Files.size(cache.resolve("due"));
         assertThat(requested.poll(() -> true)).isEmpty();
-        assertThat(launch("--version")).isEqualTo(first);
+        assertThat(launch("validate", "--help").code()).isZero();
+        assertThat(cache.resolve("classes.jsa"))
+                .as("an edit loop never waits for it")
+                .doesNotExist();
+        assertThat(launch("stack", "down").out()).isEqualTo("No local stack is up\n");
         assertThat(cache.resolve("classes.jsa")).isNotEmptyFile();
 
         environment.put("FIELDPROOF_JAVA_OPTS", "-Xshare:on");

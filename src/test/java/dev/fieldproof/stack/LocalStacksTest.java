@@ -24,7 +24,7 @@ class LocalStacksTest {
         Path folder = home.resolve("stacks/warm-483-embedded");
         Process stranger = new ProcessBuilder("cat").start();
         try {
-            new WarmStack(OPTIONS, folder, 1, ObjectStore.onFreePort(), List.of(stranger.pid())).save();
+            new WarmStack(OPTIONS, folder, 1, StoreServer.onFreePort(), List.of(stranger.pid())).save();
 
             assertThat(stacks().status()).isEmpty();
             assertThat(stacks().down(_ -> true)).containsExactly(OPTIONS);

@@ -16,7 +16,7 @@ public final class TestServers implements AutoCloseable {
     private final Host host = new Host(System.getenv());
     private final Path folder = Files.createTempDirectory("fieldproof-servers");
     private final List<Child> children = new ArrayList<>();
-    private ObjectStore store = ObjectStore.onFreePort();
+    private StoreServer store = StoreServer.onFreePort();
     private Child storeProcess;
     private Child trinoProcess;
 
@@ -39,11 +39,11 @@ public final class TestServers implements AutoCloseable {
     }
 
     public String bucket() {
-        return ObjectStore.BUCKET;
+        return StoreServer.BUCKET;
     }
 
     public String warehouse() {
-        return ObjectStore.WAREHOUSE;
+        return StoreServer.WAREHOUSE;
     }
 
     public void startStore(LocalOptions.Store kind) throws IOException, InterruptedException {
@@ -66,7 +66,7 @@ public final class TestServers implements AutoCloseable {
     /** Starts Trino on the store with no authentication. */
     public Endpoint startTrino() throws IOException, InterruptedException {
         TrinoServer trino = trino();
-        Endpoint endpoint = store.endpoint("shared", Host.LOOPBACK, trino.port());
+        Endpoint endpoint = store.endpoint(Endpoint.Kind.SHARED, Host.LOOPBACK, trino.port());
         trinoProcess = own(trino.start(store, Map.of()));
         trinoProcess.await(trino.probe(endpoint), store.secrets());
         return endpoint;
@@ -87,10 +87,10 @@ public final class TestServers implements AutoCloseable {
     }
 
     void useKeys(S3Settings.Keys keys) {
-        store = new ObjectStore(store.endpoint(), keys);
+        store = new StoreServer(store.endpoint(), keys);
     }
 
-    ObjectStore store() {
+    StoreServer store() {
         return store;
     }
 

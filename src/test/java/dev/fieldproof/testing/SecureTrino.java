@@ -49,7 +49,7 @@ public final class SecureTrino implements AutoCloseable {
     /** Signs in as {@link #USER}. */
     public Endpoint endpoint() {
         return new Endpoint(
-                "shared",
+                Endpoint.Kind.SHARED,
                 "jdbc:trino://127.0.0.1:" + port,
                 Map.of(
                         "user",
@@ -64,7 +64,9 @@ public final class SecureTrino implements AutoCloseable {
                         token(USER)),
                 "lake",
                 Optional.of(servers.warehouse()),
-                servers.s3());
+                servers.s3(),
+                Duration.ofMinutes(1),
+                Optional.empty());
     }
 
     public Path trustStore() {

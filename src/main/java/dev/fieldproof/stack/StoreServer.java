@@ -6,6 +6,7 @@ import dev.fieldproof.base.S3Settings;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,13 +18,16 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** An S3 server with one bucket. Its address is chosen first, so that Trino can start while it does. */
-record ObjectStore(URI endpoint, S3Settings.Keys keys) {
+record StoreServer(URI endpoint, S3Settings.Keys keys) {
     static final String BUCKET = "lake";
     static final String WAREHOUSE = "s3://" + BUCKET + "/warehouse";
     static final String REGION = "us-east-1";
 
-    static ObjectStore onFreePort() throws IOException {
-        return new ObjectStore(
+    /** A stack that Fieldproof started itself can be slow at first, but is not absent. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    static StoreServer onFreePort() throws IOException {
+        return new StoreServer(
                 URI.create("http://" + Host.LOOPBACK + ":" + Host.freePort()),
                 new S3Settings.Keys(Host.randomHex(10), Host.randomHex(20), Optional.empty()));
     }
@@ -37,14 +41,26 @@ record ObjectStore(URI endpoint, S3Settings.Keys keys) {
     }
 
     /** This store with the Trino that is in front of it. */
-    Endpoint endpoint(String kind, String trinoHost, int trinoPort) {
+    Endpoint endpoint(Endpoint.Kind kind, String trinoHost, int trinoPort) {
+        return endpoint(kind, trinoHost, trinoPort, Optional.empty());
+    }
+
+    /** The same for the local Trino that lives in this folder. */
+    Endpoint localEndpoint(Path folder, int trinoPort) {
+        return endpoint(
+                Endpoint.Kind.LOCAL, Host.LOOPBACK, trinoPort, Optional.of(folder.resolve(TrinoServer.CATALOG_FILE)));
+    }
+
+    private Endpoint endpoint(Endpoint.Kind kind, String trinoHost, int trinoPort, Optional<Path> catalogFile) {
         return new Endpoint(
                 kind,
                 "jdbc:trino://" + trinoHost + ":" + trinoPort,
                 Map.of("user", "fieldproof"),
                 TrinoServer.CATALOG,
                 Optional.of(WAREHOUSE),
-                settings());
+                settings(),
+                PATIENCE,
+                catalogFile);
     }
 
     Child startMinio(Host host, Path folder) throws IOException {
