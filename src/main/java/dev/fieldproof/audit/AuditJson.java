@@ -3,6 +3,7 @@ package dev.fieldproof.audit;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fieldproof.base.Json;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.table.Metadata;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class AuditJson {
                             .put("rows", finding.extent().rows())
                             .put("message", finding.message()));
         }
-        return root.toPrettyString() + "\n";
+        return Json.pretty(root);
     }
 
     private static void facts(TableAudit.Audited audit, ObjectNode table) {

@@ -34,7 +34,7 @@ public final class Auditor {
     }
 
     /** @throws UsageException if the table lacks the branch that was asked for */
-    public TableAudit audit(String name, String metadataFile) {
+    TableAudit audit(String name, String metadataFile) {
         try {
             StoredTable table = StoredTable.read(store, metadataFile);
             Survey survey = survey(table, _ -> {});

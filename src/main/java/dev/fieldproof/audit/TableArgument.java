@@ -6,6 +6,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.table.FieldPath;
 import dev.fieldproof.table.TableName;
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,7 +34,7 @@ public sealed interface TableArgument {
 
     static TableArgument parse(String text) {
         if (text.matches("(?s)(s3[an]?|file):.*|[^\"]*/[^\"]*|.*\\.metadata\\.json(\\.gz)?")
-                || (text.endsWith(".json") && new java.io.File(text).isFile())) {
+                || (text.endsWith(".json") && new File(text).isFile())) {
             return new MetadataFile(text);
         }
         List<String> names = FieldPath.parse(text).map(FieldPath::names).orElse(List.of());

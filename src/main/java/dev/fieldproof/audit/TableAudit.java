@@ -16,7 +16,7 @@ public sealed interface TableAudit {
     record Audited(
             String table, Metadata metadata, long dataFiles, long deleteFiles, Census census, List<Finding> findings)
             implements TableAudit {
-        public long footersRead() {
+        long footersRead() {
             return census.shapes().values().stream()
                     .mapToLong(Census.Tally::files)
                     .sum();

@@ -41,10 +41,7 @@ record Failure(Shell shell) {
         Diagnostics diagnostics = new Diagnostics(shell.palette("stderr"));
         problems.forEach(problem -> shell.err().println(shell.secrets().hideLong(diagnostics.render(problem))));
         problems.stream()
-                .map(problem -> Problem.of(
-                        problem.at(),
-                        shell.secrets().hide(problem.message()),
-                        problem.notes().stream().map(shell.secrets()::hide).toArray(String[]::new)))
+                .map(problem -> problem.map(shell.secrets()::hide))
                 .forEach(new GitHubActions(shell.environment(), shell.out())::annotate);
         shell.err().println(Words.count(problems.size(), "mistake") + "; nothing was run");
         return ExitCode.USAGE;

@@ -8,6 +8,7 @@ import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Words;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
@@ -45,7 +46,7 @@ final class InitCommand implements Runnable {
             if (!Files.isDirectory(parent)) {
                 Files.createDirectories(parent);
             }
-            if (Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 shell.out().println("Kept " + file + ", which is there already");
                 return;
             }

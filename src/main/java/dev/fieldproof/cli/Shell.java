@@ -8,16 +8,17 @@ import java.util.Map;
 
 /** What a command may use of the process around it. Tests pass their own. */
 record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress, Secrets secrets) {
-    Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress) {
-        this(out, err, environment, progress, new Secrets());
-    }
-
     static Shell of(PrintWriter out, PrintWriter err, Map<String, String> environment) {
         return new Shell(
                 out,
                 err,
                 environment,
-                isTerminal("stderr", environment) ? Progress.onTerminal(err) : Progress.inLog(err));
+                isTerminal("stderr", environment) ? Progress.onTerminal(err) : Progress.inLog(err),
+                new Secrets());
+    }
+
+    void warn(String message) {
+        progress.say("warning: " + secrets.hide(message));
     }
 
     /** @param stream {@code stdout} or {@code stderr} */

@@ -1,23 +1,24 @@
 package dev.fieldproof.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.google.common.base.Ascii;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
+import dev.fieldproof.base.Json;
 import dev.fieldproof.base.S3Settings;
-import dev.fieldproof.base.UsageException;
 import dev.fieldproof.stack.LocalOptions;
-import dev.fieldproof.stack.LocalOptions.Store;
 import dev.fieldproof.stack.LocalStacks;
 import dev.fieldproof.stack.WarmStack;
+import dev.fieldproof.target.LocalChoice;
+import dev.fieldproof.target.Setting;
+import dev.fieldproof.target.Settings;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,11 +43,9 @@ final class StackCommand {
 
     @Command(description = "Start a stack that later runs will use. It stays up until `stack down`.")
     void up(@Mixin Choice flags) {
-        Choice choice = flags.orFrom(shell.environment());
-        WarmStack stack = stacks().up(new LocalOptions(
-                requireNonNullElse(choice.trinoVersion, LocalOptions.DEFAULT_TRINO_VERSION),
-                requireNonNullElse(choice.store, Store.EMBEDDED)));
-        print(text(stack));
+        Settings settings =
+                new Settings(flags.given(), Map.of(), Optional.empty(), shell.environment(), shell.secrets());
+        print(text(stacks().up(LocalChoice.of(settings).orDefaults())));
     }
 
     @Command(description = "Show how to reach the stacks that are up. Exits with 3 when there is none.")
@@ -59,7 +58,7 @@ final class StackCommand {
                             description =
                                     "text (default), json or markdown. JSON shows the newest version's stack, with its S3 keys.")
                     Format format) {
-        Choice choice = flags.orFrom(shell.environment());
+        LocalChoice choice = chosen(flags);
         List<WarmStack> up = stacks().status().stream()
                 .filter(stack -> choice.matches(stack.options()))
                 .sorted(Comparator.comparingInt(stack -> -stack.options().trinoVersion()))
@@ -78,7 +77,7 @@ final class StackCommand {
 
     @Command(description = "Stop the chosen stacks, or all of them, and delete their tables.")
     void down(@Mixin Choice flags) {
-        List<LocalOptions> stopped = stacks().down(flags.orFrom(shell.environment())::matches);
+        List<LocalOptions> stopped = stacks().down(chosen(flags)::matches);
         print(
                 stopped.isEmpty()
                         ? "No local stack is up"
@@ -87,12 +86,17 @@ final class StackCommand {
                                 .collect(joining("\n")));
     }
 
+    /** fieldproof.yaml plays no part, so that a stack can be found and stopped from any folder. */
+    private LocalChoice chosen(Choice flags) {
+        return LocalChoice.of(Settings.withoutFile(flags.given(), shell.environment(), shell.secrets()));
+    }
+
     private LocalStacks stacks() {
         return new LocalStacks(Home.of(shell.environment()), shell.environment(), shell.progress());
     }
 
     private void print(String text) {
-        shell.out().println(text);
+        shell.out().println(text.stripTrailing());
         shell.out().flush();
     }
 
@@ -118,7 +122,7 @@ final class StackCommand {
     private static String json(WarmStack stack) {
         Endpoint endpoint = stack.endpoint();
         S3Settings.Keys keys = endpoint.s3().keys().orElseThrow();
-        return JsonNodeFactory.instance
+        return Json.pretty(JsonNodeFactory.instance
                 .objectNode()
                 .put("jdbc_url", endpoint.jdbcUrl())
                 .put("catalog", endpoint.catalog())
@@ -128,8 +132,7 @@ final class StackCommand {
                 .put("s3_endpoint", endpoint.s3().endpoint().orElseThrow().toString())
                 .put("s3_region", endpoint.s3().region())
                 .put("s3_access_key", keys.accessKey())
-                .put("s3_secret_key", keys.secretKey())
-                .toPrettyString();
+                .put("s3_secret_key", keys.secretKey()));
     }
 
     private static String markdown(List<WarmStack> stacks) {
@@ -150,39 +153,16 @@ final class StackCommand {
                 names = "--trino-version",
                 paramLabel = "N",
                 description = "Trino's version; `up` defaults to " + LocalOptions.DEFAULT_TRINO_VERSION + ".")
-        private @Nullable Integer trinoVersion;
+        private @Nullable String trinoVersion;
 
         @Option(names = "--store", paramLabel = "STORE", description = "embedded, or minio for the binary on PATH.")
-        private @Nullable Store store;
+        private @Nullable String store;
 
-        Choice orFrom(Map<String, String> environment) {
-            Choice choice = new Choice();
-            choice.trinoVersion = trinoVersion != null
-                    ? trinoVersion
-                    : variable(environment, "FIELDPROOF_TRINO_VERSION", Integer::valueOf, "a number");
-            choice.store = store != null
-                    ? store
-                    : variable(
-                            environment,
-                            "FIELDPROOF_STORE",
-                            text -> Store.valueOf(Ascii.toUpperCase(text)),
-                            "embedded or minio");
-            return choice;
-        }
-
-        boolean matches(LocalOptions options) {
-            return (trinoVersion == null || trinoVersion == options.trinoVersion())
-                    && (store == null || store == options.store());
-        }
-
-        private static <T> @Nullable T variable(
-                Map<String, String> environment, String name, Function<String, T> parse, String expected) {
-            String text = environment.getOrDefault(name, "").strip();
-            try {
-                return text.isEmpty() ? null : parse.apply(text);
-            } catch (IllegalArgumentException e) {
-                throw new UsageException("Cannot use %s=%s: it must be %s".formatted(name, text, expected), e);
-            }
+        Map<Setting, String> given() {
+            Map<Setting, String> given = new EnumMap<>(Setting.class);
+            Optional.ofNullable(trinoVersion).ifPresent(value -> given.put(Setting.TRINO_VERSION, value));
+            Optional.ofNullable(store).ifPresent(value -> given.put(Setting.STORE, value));
+            return given;
         }
     }
 }

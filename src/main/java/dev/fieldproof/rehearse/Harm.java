@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  * @param column its path after the change, or before it if it was dropped
  * @param names every path that the field has had in the rehearsal, by any of which the harm can be accepted
  */
-public record Harm(
+record Harm(
         Reader consumer,
         Verdict verdict,
         Optional<String> column,

@@ -25,8 +25,8 @@ public record Rehearsal(
      * @param error why the statement was refused
      * @param harms what all statements so far have done, the worst first
      */
-    public record Step(String sql, Optional<String> error, List<Harm> harms) {
-        public Verdict verdict(Reader consumer) {
+    record Step(String sql, Optional<String> error, List<Harm> harms) {
+        Verdict verdict(Reader consumer) {
             return harms.stream()
                     .filter(harm -> harm.consumer() == consumer)
                     .map(Harm::verdict)
@@ -35,7 +35,7 @@ public record Rehearsal(
         }
     }
 
-    public Step last() {
+    Step last() {
         return steps.getLast();
     }
 }

@@ -3,6 +3,7 @@ package dev.fieldproof.rehearse;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fieldproof.base.Json;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.scenario.Reader;
 
@@ -41,7 +42,7 @@ public final class RehearsalJson {
                             .put("waved_through", gate.wavesThrough(harm)));
         }
         rehearsal.notes().forEach(root.put("not_tried", rehearsal.notTried()).putArray("notes")::add);
-        return root.toPrettyString() + "\n";
+        return Json.pretty(root);
     }
 
     private static void verdicts(Rehearsal.Step step, ObjectNode parent) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 
 /** Keeps the smallest data file of each footer shape and partition spec. */
@@ -29,7 +30,7 @@ final class Specimens implements Consumer<LiveFile> {
                     .ifPresent(shape -> smallest.merge(
                             new Kind(shape, file.entry().partition().specId()),
                             file,
-                            java.util.function.BinaryOperator.minBy(BEST_FIRST)));
+                            BinaryOperator.minBy(BEST_FIRST)));
         }
     }
 

@@ -84,8 +84,7 @@ final class Trials {
 
     private Optional<String> error(Outcome outcome) {
         return outcome instanceof Outcome.Refused refused
-                // The place is in the statement as it was sent, not as it was written.
-                ? Optional.of(stage.inSourceNames(refused.describe().replaceAll("line \\d+:\\d+: ", "")))
+                ? Optional.of(stage.inSourceNames(refused.describeWithoutPlace()))
                 : Optional.empty();
     }
 

@@ -29,7 +29,7 @@ public record StepResult(
         List<Updater.Sighting> sightings) {
     /** The author's own words, with their references replaced. */
     public record Prose(Optional<String> name, Optional<String> section, Optional<String> note) {
-        public static final Prose NONE = new Prose(Optional.empty(), Optional.empty(), Optional.empty());
+        static final Prose NONE = new Prose(Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public StepResult {

@@ -85,10 +85,8 @@ final class ActionRun {
 
     private void requireSuccess(Statement statement, Outcome result) {
         if (result instanceof Outcome.Refused refused) {
-            // The line and column in Trino's message are the statement's, which would only mislead beside the file's.
             Position at = refused.offset() > 0 ? statement.positionOf(refused.offset()) : statement.at();
-            abort(Check.expected("sql", at)
-                    .failed("success", refused.name(), refused.describe().replaceFirst("line \\d+:\\d+: ", "")));
+            abort(Check.expected("sql", at).failed("success", refused.name(), refused.describeWithoutPlace()));
         } else if (result instanceof Outcome.Stopped(String reason)) {
             abort(Check.expected("sql", statement.at()).failed("success", "cancelled", reason));
         }

@@ -196,12 +196,7 @@ final class StepRun {
     }
 
     private Optional<TableName> named() {
-        return step.table()
-                .map(table -> context.executor()
-                        .namespace()
-                        .table(table.text(context.facts()).value())
-                        .orElseThrow(
-                                () -> Shapes.wrong(table.node(), "table", "a name such as orders or schema.orders")));
+        return step.tableIn(context.executor().namespace(), context.facts());
     }
 
     private void abort(Check check) {

@@ -1,10 +1,13 @@
 package dev.fieldproof.scenario;
 
 import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.sql.Namespace;
+import dev.fieldproof.table.TableName;
 import dev.fieldproof.yaml.Located;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Position;
 import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.yaml.Shapes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +47,13 @@ public record Step(
                 .orElse(List.of());
         problems.throwIfAny();
         return expectations;
+    }
+
+    /** The table that the step names for its checks, if it names one. */
+    public Optional<TableName> tableIn(Namespace namespace, Facts facts) {
+        return table.map(name -> namespace
+                .table(name.text(facts).value())
+                .orElseThrow(() -> Shapes.wrong(name.node(), "table", "a name such as orders or schema.orders")));
     }
 
     /** The part of an include that comes before the included steps: its heading and its note. */

@@ -8,7 +8,6 @@ import dev.fieldproof.sql.Namespace;
 import dev.fieldproof.yaml.Located;
 import dev.fieldproof.yaml.Position;
 import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,11 +46,7 @@ final class StepChecker {
                 problems.attempt(() -> query.statement(facts)).ifPresent(this::checkQuery);
             case Action.None _ -> {}
         }
-        step.table()
-                .ifPresent(table -> problems.attempt(() -> analyzer.namespace()
-                        .table(table.text(facts).value())
-                        .orElseThrow(
-                                () -> Shapes.wrong(table.node(), "table", "a name such as orders or schema.orders"))));
+        problems.attempt(() -> step.tableIn(analyzer.namespace(), facts));
 
         step.id().ifPresent(id -> {
             Position first = ids.putIfAbsent(id, step.at());

@@ -22,7 +22,7 @@ public final class Template {
     }
 
     /** @throws InvalidInputException with every reference that has no value */
-    public Node resolve(Facts facts) {
+    Node resolve(Facts facts) {
         return new Expansion(facts, Text::value).node(node, scope);
     }
 

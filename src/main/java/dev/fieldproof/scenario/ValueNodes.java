@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** A value as a user would have written it in YAML. */
-public final class ValueNodes {
+final class ValueNodes {
     private static final Pattern SAFE_UNQUOTED = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*( [\\p{L}\\p{N}_]+)*");
 
     private ValueNodes() {}

@@ -20,6 +20,7 @@ import org.antlr.v4.runtime.Token;
 /** Follows one connection's {@code USE} and {@code PREPARE}, so that it knows what each next statement refers to. */
 public final class Analyzer {
     private static final int MAX_WRAPPERS = 16;
+    /** Stands in for what cannot be read. Any statement that touches no table would do. */
     private static final Statement UNKNOWN = new Commit(new NodeLocation(1, 1));
 
     private final Map<String, Statement> prepared = new HashMap<>();

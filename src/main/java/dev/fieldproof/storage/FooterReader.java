@@ -21,7 +21,7 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 
 /** Reads a Parquet footer with one ranged GET, or two when it is large. Safe to share between threads. */
-public final class FooterReader {
+final class FooterReader {
     private static final int FIRST_READ = 64 << 10;
     private static final int MAX_FOOTER = 32 << 20;
     /** The footer's length and the magic number. */
@@ -30,11 +30,11 @@ public final class FooterReader {
     private final ObjectStore store;
     private final Map<List<SchemaElement>, List<Column>> columnsBySchema = new ConcurrentHashMap<>();
 
-    public FooterReader(ObjectStore store) {
+    FooterReader(ObjectStore store) {
         this.store = store;
     }
 
-    public Inspection inspect(ContentFile file) {
+    Inspection inspect(ContentFile file) {
         if (!file.isParquet()) {
             return store.version(file.path())
                     .<Inspection>map(version -> new Inspection.NotInspected(file.format(), version.etag()))

@@ -55,7 +55,6 @@ final class IcebergModel {
                                                 field.transform().toString()))
                                         .toList()))
                         .toList(),
-                table.defaultSortOrderId(),
                 table.snapshots().stream()
                         .map(snapshot -> new Metadata.Snapshot(
                                 snapshot.snapshotId(), snapshot.sequenceNumber(), optional(snapshot.schemaId())))

@@ -243,7 +243,7 @@ public final class ObjectStore implements AutoCloseable {
     }
 
     /** Built on first use, because that takes a second and many runs never need it. */
-    public synchronized S3Client client() {
+    synchronized S3Client client() {
         if (client == null) {
             client = S3Clients.create(settings);
         }

@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.util.DecimalUtil;
+import org.apache.iceberg.util.UUIDUtil;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -29,6 +31,7 @@ import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.MessageType;
@@ -77,7 +80,7 @@ public final class PlainParquet {
     private static org.apache.parquet.schema.Type field(Column column, Repetition repetition) {
         List<Column> children = column.children();
         org.apache.parquet.schema.Type field = switch (column.type().kind()) {
-            case STRUCT -> new org.apache.parquet.schema.GroupType(repetition, column.name(), fields(children));
+            case STRUCT -> new GroupType(repetition, column.name(), fields(children));
             case LIST ->
                 Types.list(repetition)
                         .element(field(children.getFirst(), Repetition.OPTIONAL))
@@ -143,15 +146,14 @@ public final class PlainParquet {
                 byte[] bytes = new byte[TypeUtil.decimalRequiredBytes(type.precision())];
                 group.add(
                         index,
-                        Binary.fromConstantByteArray(org.apache.iceberg.util.DecimalUtil.toReusedFixLengthBytes(
+                        Binary.fromConstantByteArray(DecimalUtil.toReusedFixLengthBytes(
                                 type.precision(), type.scale(), number.setScale(type.scale()), bytes)));
             }
             case Value.Float32(float number) -> group.add(index, number);
             case Value.Float64(double number) -> group.add(index, number);
             case Value.Text(String text) -> group.add(index, text);
             case Value.Bytes bytes -> group.add(index, Binary.fromConstantByteArray(bytes.toArray()));
-            case Value.Uuid(UUID uuid) ->
-                group.add(index, Binary.fromConstantByteArray(org.apache.iceberg.util.UUIDUtil.convert(uuid)));
+            case Value.Uuid(UUID uuid) -> group.add(index, Binary.fromConstantByteArray(UUIDUtil.convert(uuid)));
             case Value.Day(LocalDate date) -> group.add(index, Math.toIntExact(date.toEpochDay()));
             case Value.TimeOfDay(LocalTime time) -> group.add(index, time.toNanoOfDay() / 1_000);
             case Value.Timestamp(LocalDateTime time) ->

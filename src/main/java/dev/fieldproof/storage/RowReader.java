@@ -26,7 +26,7 @@ import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 
 /** Decodes whole files, with no filter and no projection, and keeps the latest for the next check. */
-public final class RowReader implements Contents {
+final class RowReader implements Contents {
     private static final long CACHED_ROWS = 200_000;
 
     private final ObjectStore store;
@@ -36,7 +36,7 @@ public final class RowReader implements Contents {
             .<String, List<List<Value>>>weigher((_, rows) -> rows.size() + 1)
             .build();
 
-    public RowReader(ObjectStore store) {
+    RowReader(ObjectStore store) {
         this.store = store;
     }
 

@@ -47,14 +47,4 @@ public sealed interface Change {
         }
         return List.copyOf(changes);
     }
-
-    default String describe() {
-        return switch (this) {
-            case Added(Field field) -> "add " + field.path();
-            case Dropped(Field field) -> "drop " + field.path();
-            case Renamed(Field before, Field field) -> "rename " + before.path() + " to " + field.name();
-            case Retyped(Field before, Field field) ->
-                "change " + field.path() + " from " + before.type() + " to " + field.type();
-        };
-    }
 }

@@ -26,7 +26,7 @@ public record Metadata(
         List<Spec> specs,
         int currentSpecId,
         List<SortOrder> sortOrders,
-        int currentSortOrderId,
+
         List<Snapshot> snapshots,
         Map<String, Long> refs,
         Map<String, String> properties,

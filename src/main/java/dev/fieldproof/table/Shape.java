@@ -17,7 +17,7 @@ public record Shape(List<Column> columns, OptionalInt addedUnder, Set<Integer> c
         constants = Set.copyOf(constants);
     }
 
-    public static Shape of(ContentFile entry, Inspection.Footer footer) {
+    static Shape of(ContentFile entry, Inspection.Footer footer) {
         OptionalInt addedUnder = hasAllIds(footer.columns()) ? OptionalInt.empty() : entry.addedUnder();
         return new Shape(footer.columns(), addedUnder, entry.constants().keySet());
     }

@@ -11,6 +11,7 @@ import dev.fieldproof.yaml.Problems;
 import dev.fieldproof.yaml.Shapes;
 import dev.fieldproof.yaml.Source;
 import dev.fieldproof.yaml.YamlReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -38,6 +39,18 @@ record ConfigFile(Optional<String> target, Map<String, Named> targets) {
     /** Values still hold their {@code ${env.NAME}} references, since only the chosen target's must be set. */
     record Named(Map<Setting, String> settings, Map<String, String> properties) {
         static final Named NONE = new Named(Map.of(), Map.of());
+    }
+
+    static ConfigFile find(Optional<Path> named, Map<String, String> environment) {
+        return named.or(() -> Optional.ofNullable(environment.get("FIELDPROOF_CONFIG"))
+                        .filter(path -> !path.isBlank())
+                        .map(Path::of))
+                .or(() -> Stream.of("fieldproof.yaml", "fieldproof.yml")
+                        .map(Path::of)
+                        .filter(Files::exists)
+                        .findFirst())
+                .map(ConfigFile::read)
+                .orElse(NONE);
     }
 
     static ConfigFile read(Path file) {

@@ -5,7 +5,6 @@ import com.google.common.collect.Sets;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +13,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The settings of the chosen target: a flag wins over a variable, and a variable over the file. */
 public final class Settings {
@@ -34,17 +32,28 @@ public final class Settings {
             Optional<Path> config,
             Map<String, String> environment,
             Secrets secrets) {
+        this(flags, driverFlags, ConfigFile.find(config, environment), environment, secrets);
+    }
+
+    public static Settings withoutFile(Map<Setting, String> flags, Map<String, String> environment, Secrets secrets) {
+        return new Settings(
+                flags,
+                Map.of(),
+                ConfigFile.NONE,
+                Maps.filterKeys(environment, name -> !name.equals(Setting.TARGET.variable())),
+                secrets);
+    }
+
+    private Settings(
+            Map<Setting, String> flags,
+            Map<String, String> driverFlags,
+            ConfigFile all,
+            Map<String, String> environment,
+            Secrets secrets) {
         this.flags = Map.copyOf(flags);
         this.driverFlags = Map.copyOf(driverFlags);
         this.environment = environment;
         this.secrets = secrets;
-        ConfigFile all = config.or(() -> variable("FIELDPROOF_CONFIG").map(Path::of))
-                .or(() -> Stream.of("fieldproof.yaml", "fieldproof.yml")
-                        .map(Path::of)
-                        .filter(Files::exists)
-                        .findFirst())
-                .map(ConfigFile::read)
-                .orElse(ConfigFile.NONE);
         this.name = given(Setting.TARGET).or(all::target).orElse("local");
         if (!ConfigFile.BUILT_IN.contains(name) && !all.targets().containsKey(name)) {
             throw new UsageException("Cannot find the target " + Words.quoted(name) + " in fieldproof.yaml: "
@@ -84,8 +93,8 @@ public final class Settings {
     <T> Optional<T> get(Setting setting, Function<String, Optional<T>> parser, String wanted) {
         return get(setting)
                 .map(text -> parser.apply(text)
-                        .orElseThrow(() -> new UsageException(
-                                "Cannot use " + setting.flag() + " " + Words.quoted(text) + ": it must be " + wanted)));
+                        .orElseThrow(() -> new UsageException("Cannot use " + origin(setting) + " " + Words.quoted(text)
+                                + ": it must be " + wanted)));
     }
 
     Map<String, String> driverProperties() {
@@ -110,6 +119,13 @@ public final class Settings {
 
     Map<String, String> environment() {
         return environment;
+    }
+
+    private String origin(Setting setting) {
+        if (flags.containsKey(setting)) {
+            return setting.flag();
+        }
+        return given(setting).isPresent() ? setting.variable() : "the target " + name + "'s " + Words.key(setting);
     }
 
     private Optional<String> given(Setting setting) {

@@ -1,8 +1,5 @@
 package dev.fieldproof.target;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.Enums;
-import com.google.common.primitives.Ints;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Endpoint;
@@ -56,14 +53,15 @@ public record Targets(Settings settings) {
     /** The local stack, in the release of another Trino if none was chosen and that one can be had. */
     public Stack openLocalLike(Optional<Integer> release, Progress progress) {
         LocalStacks stacks = new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
-        int version = trinoVersion();
-        int wanted = release.filter(number ->
-                        number > 0 && settings.get(Setting.TRINO_VERSION).isEmpty())
+        LocalChoice choice = LocalChoice.of(settings);
+        int version = choice.orDefaults().trinoVersion();
+        int wanted = release.filter(
+                        number -> number > 0 && choice.trinoVersion().isEmpty())
                 .orElse(version);
         if (wanted != version) {
             try {
                 if (stacks.canProvide(wanted)) {
-                    return openLocal(stacks, wanted);
+                    return openLocal(stacks, wanted, choice.store());
                 }
             } catch (EnvironmentException e) {
                 Cancelled.throwIfInterrupted();
@@ -71,31 +69,17 @@ public record Targets(Settings settings) {
             }
             progress.say("Trino " + wanted + " cannot be had here, so " + version + " stands in");
         }
-        return openLocal(stacks, version);
+        return openLocal(stacks, version, choice.store());
     }
 
     /** With no store asked for, a warm stack of that version will do whichever it has. */
-    private Stack openLocal(LocalStacks stacks, int version) {
-        return stacks.open(store().map(store -> new LocalOptions(version, store))
+    private static Stack openLocal(LocalStacks stacks, int version, Optional<LocalOptions.Store> chosen) {
+        return stacks.open(chosen.map(store -> new LocalOptions(version, store))
                 .or(() -> stacks.status().stream()
                         .map(WarmStack::options)
                         .filter(warm -> warm.trinoVersion() == version)
                         .findFirst())
                 .orElse(new LocalOptions(version, LocalOptions.Store.EMBEDDED)));
-    }
-
-    int trinoVersion() {
-        return settings.get(
-                        Setting.TRINO_VERSION, text -> Optional.ofNullable(Ints.tryParse(text)), "a number such as 483")
-                .orElse(LocalOptions.DEFAULT_TRINO_VERSION);
-    }
-
-    private Optional<LocalOptions.Store> store() {
-        return settings.get(
-                Setting.STORE,
-                text -> Enums.getIfPresent(LocalOptions.Store.class, Ascii.toUpperCase(text))
-                        .toJavaUtil(),
-                "embedded or minio");
     }
 
     /** The user's own way into the object store, which needs no Trino. */

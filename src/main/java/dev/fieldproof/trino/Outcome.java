@@ -33,6 +33,11 @@ public sealed interface Outcome {
      * @param offset the place in the statement that Trino points at, or zero
      */
     record Refused(String name, String type, String message, String cause, int offset) implements Outcome {
+        /** For where the line and column in Trino's message, which are the statement's as it was sent, would mislead. */
+        public String describeWithoutPlace() {
+            return describe().replaceAll("line \\d+:\\d+: ", "");
+        }
+
         public String describe() {
             return name + ": " + message + (message.contains(cause) ? "" : " (" + cause + ")");
         }

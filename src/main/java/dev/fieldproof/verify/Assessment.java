@@ -13,7 +13,7 @@ public record Assessment(List<Reason> reasons) {
     public static final Assessment SAFE = new Assessment(List.of());
 
     public record Reason(Reader consumer, String column, int fieldId, Verdict verdict, String message) {
-        public static Reason of(Reader consumer, Field field, Verdict verdict, String message) {
+        static Reason of(Reader consumer, Field field, Verdict verdict, String message) {
             return new Reason(consumer, field.path().toString(), field.id(), verdict, message);
         }
     }
@@ -31,7 +31,7 @@ public record Assessment(List<Reason> reasons) {
         return worst(consumer).map(Reason::verdict).orElse(Verdict.SAFE);
     }
 
-    public Optional<Reason> worst(Reader consumer) {
+    Optional<Reason> worst(Reader consumer) {
         return reasons.stream().filter(reason -> reason.consumer() == consumer).findFirst();
     }
 

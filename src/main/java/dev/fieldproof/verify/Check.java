@@ -55,7 +55,7 @@ public record Check(
 
     /** A check before its result is known. */
     public record Subject(String kind, boolean automatic, Optional<Position> at) {
-        public Subject pointingAt(Position place) {
+        Subject pointingAt(Position place) {
             return new Subject(kind, automatic, Optional.of(place));
         }
 
@@ -72,7 +72,7 @@ public record Check(
         }
 
         /** @param what such as "the row count" */
-        public Check compare(String what, Object expected, Object actual) {
+        Check compare(String what, Object expected, Object actual) {
             return expected.equals(actual)
                     ? passed(actual)
                     : failed(expected, actual, what + " is " + actual + ", not " + expected)
@@ -89,7 +89,7 @@ public record Check(
         return status == Status.FAILED;
     }
 
-    public Check labelled(String text) {
+    Check labelled(String text) {
         return new Check(kind, automatic, status, expected, actual, message, at, text, notes);
     }
 

@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Works out a table's rows from its files alone: what any engine must return. */
-public final class SpecReader {
+final class SpecReader {
     private static final int DELETE_FILE_PATH = 2147483546;
     private static final int DELETE_POSITION = 2147483545;
 
@@ -33,17 +33,17 @@ public final class SpecReader {
     private final Contents contents;
     private final Map<String, Set<List<Value>>> deletedKeys = new HashMap<>();
 
-    public record Row(List<Value> values, String file) {}
+    record Row(List<Value> values, String file) {}
 
     /** @param files a snapshot's live files, of which only the delete files are used here */
-    public SpecReader(Metadata table, List<LiveFile> files, Contents contents) {
+    SpecReader(Metadata table, List<LiveFile> files, Contents contents) {
         this.table = table;
         this.deletes = files.stream().filter(file -> !file.entry().isData()).toList();
         this.contents = contents;
     }
 
     /** @throws CannotCheckException if a file is not Parquet, or holds what the spec gives no meaning to */
-    public List<Row> read(Schema schema, LiveFile data) {
+    List<Row> read(Schema schema, LiveFile data) {
         Projection projection =
                 new Projection(schema.columns(), columns(data), data.entry().constants());
         Set<Long> positions = deletedPositions(data.entry());

@@ -8,7 +8,7 @@ import java.util.List;
 public final class InvalidInputException extends RuntimeException {
     private final transient List<Problem> problems;
 
-    public InvalidInputException(List<Problem> problems) {
+    InvalidInputException(List<Problem> problems) {
         super(problems.stream()
                 .map(problem -> problem.at() + ": " + problem.message())
                 .collect(joining("\n")));

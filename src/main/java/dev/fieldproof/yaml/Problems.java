@@ -15,7 +15,7 @@ public final class Problems {
         add(Problem.of(at, message, notes));
     }
 
-    public void add(Problem problem) {
+    void add(Problem problem) {
         found.putIfAbsent(problem.at(), problem);
     }
 

@@ -5,20 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.testing.Cli;
+import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.TestStack;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 class StackCommandIT {
     @Test
@@ -67,7 +69,19 @@ class StackCommandIT {
         assertThat(run(environment, "status", "--trino-version=483")).contains("Trino 483");
 
         environment.put("FIELDPROOF_STORE", "disk");
-        assertThat(run(environment, "status")).contains("FIELDPROOF_STORE=disk: it must be embedded or minio");
+        assertThat(run(environment, "status")).contains("FIELDPROOF_STORE \"disk\": it must be embedded or minio");
+    }
+
+    @Test
+    void upStartsTheStackThatRunWouldUseAndStatusNeedsNoFile(@TempDir Path folder) throws IOException {
+        Map<String, String> environment = new HashMap<>(TestStack.environment());
+        Path config = Files.writeString(folder.resolve("fieldproof.yaml"), "targets: {local: {trino_version: new}}");
+        environment.put("FIELDPROOF_CONFIG", config.toString());
+
+        assertThat(run(environment, "up"))
+                .contains("Cannot use the target local's trino_version \"new\": it must be a number");
+        environment.put("FIELDPROOF_TARGET", "elsewhere");
+        assertThat(run(environment, "status")).contains("Trino 483");
     }
 
     private static String status(String format) {
@@ -75,12 +89,7 @@ class StackCommandIT {
     }
 
     private static String run(Map<String, String> environment, String... arguments) {
-        StringWriter text = new StringWriter();
-        PrintWriter out = new PrintWriter(text);
-        new CommandLine(new StackCommand(new Shell(out, out, environment, Progress.silent())))
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setErr(out)
-                .execute(arguments);
-        return text.toString();
+        Finished run = Cli.run(environment, Lists.asList("stack", arguments).toArray(String[]::new));
+        return run.out() + run.err();
     }
 }

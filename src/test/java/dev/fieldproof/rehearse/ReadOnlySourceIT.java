@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.TestBuckets;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.Minio;
@@ -32,7 +33,7 @@ class ReadOnlySourceIT {
                     CREATE TABLE orders WITH (partitioning = ARRAY['region']) AS SELECT 500 AS amount, 'a b/é+' AS region;
                     CREATE VIEW everything AS SELECT * FROM orders""");
             String metadataFile = source.metadataFile("orders");
-            List<String> objects = objects(root, minio.bucket());
+            List<String> objects = TestBuckets.objects(root, minio.bucket());
             Path migration = Files.writeString(
                     folder.resolve("m.sql"), "ALTER TABLE orders ADD COLUMN d date; DELETE FROM orders");
             S3Settings reader = minio.readOnly();
@@ -56,13 +57,7 @@ class ReadOnlySourceIT {
             assertThat(denied.out()).contains("not audited", "403").doesNotContain("file-");
             assertThat(List.of(audit.code(), rehearsal.code(), denied.code())).containsExactly(0, 1, 3);
             assertThat(source.metadataFile("orders")).isEqualTo(metadataFile);
-            assertThat(objects(root, minio.bucket())).isNotEmpty().isEqualTo(objects);
+            assertThat(TestBuckets.objects(root, minio.bucket())).isNotEmpty().isEqualTo(objects);
         }
-    }
-
-    private static List<String> objects(ObjectStore store, String bucket) {
-        return store.client().listObjectsV2(request -> request.bucket(bucket)).contents().stream()
-                .map(object -> object.key() + " " + object.eTag() + " " + object.lastModified())
-                .toList();
     }
 }

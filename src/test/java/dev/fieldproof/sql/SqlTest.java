@@ -3,8 +3,11 @@ package dev.fieldproof.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.table.Value;
+import io.trino.grammar.sql.SqlKeywords;
+import io.trino.sql.ReservedIdentifiers;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +23,16 @@ class SqlTest {
         """)
     void quotesANameOnlyWhereItMust(String name, String sql) {
         assertThat(Sql.readable(name)).isEqualTo(sql);
+    }
+
+    @Test
+    void quotesJustTheKeywordsThatTrinoReserves() {
+        assertThat(SqlKeywords.sqlKeywords())
+                .hasSizeGreaterThan(200)
+                .allSatisfy(word -> assertThat(
+                                Sql.readable(word.toLowerCase(Locale.ROOT)).startsWith("\""))
+                        .as(word)
+                        .isEqualTo(ReservedIdentifiers.reserved(word)));
     }
 
     @Test

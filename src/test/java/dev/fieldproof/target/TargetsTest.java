@@ -119,7 +119,10 @@ class TargetsTest {
                         .settings()
                         .url())
                 .isEmpty();
-        assertThat(targets(FILE, Map.of(Setting.TARGET, "old"), Map.of()).trinoVersion())
+        assertThat(LocalChoice.of(targets(FILE, Map.of(Setting.TARGET, "old"), Map.of())
+                                .settings())
+                        .orDefaults()
+                        .trinoVersion())
                 .isEqualTo(476);
         assertThatThrownBy(() ->
                         endpoint(Map.of(Setting.TARGET, "local", Setting.URL, "jdbc:trino://x.invalid"), Map.of()))

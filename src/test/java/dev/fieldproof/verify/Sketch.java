@@ -115,7 +115,6 @@ final class Sketch implements Contents {
                 List.of(new Metadata.Spec(0, List.copyOf(partitioning))),
                 0,
                 List.of(),
-                0,
                 snapshots,
                 Map.of(Metadata.MAIN, (long) snapshots.size()),
                 properties,
