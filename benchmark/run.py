@@ -53,7 +53,8 @@ def run_scenario(work, name, steps, copies=1):
     """Writes a scenario (JSON is YAML) and gives a function that times a run of it."""
     file = work / f"{name}.yaml"
     file.write_text(json.dumps({"matrix": {"copy": list(range(copies))}, "steps": steps}))
-    return lambda *flags: timed([FIELDPROOF, "run", file, "--out", work / "out", "--report", work / "report.md", *flags])
+    command = [FIELDPROOF, "run", file, "--out", work / "out", "--report", work / "report.md"]
+    return lambda *flags, **variables: timed([*command, *flags], env={**os.environ, **variables})
 
 
 def java():
@@ -97,9 +98,17 @@ def warm_stack():
 def lab_rows(work, runs):
     steps = [{"sql": sql} if result == "ok" else {"sql": sql, "expect": {"value": result}} for sql, result in LAB]
     ours = run_scenario(work, "lab", steps, SCENARIOS)
-    plain, peer, crossed = medians(runs, lambda: ours("--no-cross-check"), quidem(work, warm_stack()), ours)
+    stack = warm_stack()
+
+    def as_shared():
+        return ours("--no-cross-check", "--url", stack["jdbc_url"], "--catalog", stack["catalog"],
+                    "--s3-endpoint", stack["s3_endpoint"], "--s3-region", stack["s3_region"],
+                    AWS_ACCESS_KEY_ID=stack["s3_access_key"], AWS_SECRET_ACCESS_KEY=stack["s3_secret_key"], AWS_SESSION_TOKEN="")
+
+    plain, peer, crossed, shared = medians(runs, lambda: ours("--no-cross-check"), quidem(work, stack), ours, as_shared)
     return [("`run --no-cross-check` of 8 lab-sized scenarios", "Quidem 0.12 on the same SQL", plain, peer, 1.25),
-            ("the same with the cross-check", "without it", crossed, plain, 1.6)]
+            ("the same with the cross-check", "without it", crossed, plain, 1.6),
+            ("`run --no-cross-check` with the same Trino as a shared target", "Quidem", shared, peer, None)]
 
 
 def length_rows(work, runs):
@@ -124,9 +133,16 @@ def stack_rows(_, runs):
 
 
 def validate_rows(_, runs):
+    def validate(path):
+        return lambda: timed([FIELDPROOF, "validate", ROOT / path])
+
     jdk = java()
-    times = medians(runs * 3, lambda: timed([FIELDPROOF, "validate", ROOT / "scenarios"]), lambda: timed([jdk, "-version"]))
-    return [("`validate` of the whole library", "`java -version`", *times, None)]
+    validate("scenarios")()
+    timed([FIELDPROOF, "stack", "down"])  # Unlike validate, this writes the class archive if one is due.
+    library, one, bare = medians(runs * 3, validate("scenarios"), validate("scenarios/deletes/merge.yaml"),
+                                 lambda: timed([jdk, "-version"]))
+    return [("`validate` of the whole library", "`java -version`", library, bare, None),
+            ("`validate` of one scenario", "`java -version`", one, bare, None)]
 
 
 def audit_rows(_, runs):

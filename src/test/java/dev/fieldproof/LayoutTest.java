@@ -43,7 +43,7 @@ class LayoutTest {
         run:      yaml table sql scenario trino storage verify result
         audit:    table sql trino storage verify report
         explore:  yaml table sql scenario trino verify result run report
-        rehearse: table sql scenario trino storage verify run report audit
+        rehearse: yaml table sql scenario trino storage verify run report audit
         junit:    yaml scenario trino verify result run report stack target
         cli:      yaml table sql scenario trino storage verify result run report stack target audit explore rehearse
         """;

@@ -60,18 +60,19 @@ public final class TableFinder {
     }
 
     private List<Catalog.Relation> relations(String catalogName, String schema) {
-        requireAmong("catalog", catalogName, "SHOW CATALOGS");
-        requireAmong("schema", schema, "SHOW SCHEMAS FROM " + Sql.identifier(catalogName));
+        requireAmong("catalog", catalogName, "", "SHOW CATALOGS");
+        requireAmong(
+                "schema", schema, " in the catalog " + catalogName, "SHOW SCHEMAS FROM " + Sql.identifier(catalogName));
         return catalog.relations(catalogName, schema.toLowerCase(Locale.ROOT));
     }
 
-    private void requireAmong(String kind, String name, String listing) {
+    private void requireAmong(String kind, String name, String place, String listing) {
         List<String> names = session.require(listing).stream()
                 .map(row -> row.getFirst().text())
                 .toList();
         if (!names.contains(name.toLowerCase(Locale.ROOT))) {
-            throw new UsageException(
-                    "Cannot find the " + kind + " " + Words.quoted(name) + ": " + Words.suggestion(name, names));
+            throw new UsageException("Cannot find the " + kind + " " + Words.quoted(name) + place + ": "
+                    + Words.suggestion(name, names));
         }
     }
 }

@@ -88,7 +88,7 @@ final class AuditCommand implements Callable<Integer> {
         List<TableArgument> arguments =
                 tables.stream().map(TableArgument::parse).toList();
         List<TableAudit> audits;
-        try (TableSource source = TableSource.open(arguments, target, shell)) {
+        try (TableSource source = TableSource.open(arguments, target.targets(shell))) {
             source.trino().ifPresent(Server::greet);
             audits = new Audit(source.store(), options, shell.progress()).of(arguments, source.trino());
         }

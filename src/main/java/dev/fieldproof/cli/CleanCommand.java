@@ -1,11 +1,12 @@
 package dev.fieldproof.cli;
 
+import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.run.Leftovers;
-import dev.fieldproof.stack.Stack;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,8 +39,12 @@ final class CleanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Stack stack = target.open(shell);
-                Leftovers leftovers = new Leftovers(stack.endpoint(), Home.of(shell.environment()))) {
+        Optional<Endpoint> trino = target.targets(shell).running();
+        if (trino.isEmpty()) {
+            shell.out().println("Nothing to remove: no local stack is up");
+            return ExitCode.OK;
+        }
+        try (Leftovers leftovers = new Leftovers(trino.get(), Home.of(shell.environment()))) {
             List<String> schemas = leftovers.madeBefore(Instant.now().minus(olderThan));
             if (schemas.isEmpty()) {
                 shell.out().println("Nothing to remove");

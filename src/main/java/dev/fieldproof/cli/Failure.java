@@ -25,6 +25,16 @@ record Failure(Shell shell) {
             case CommandLine.ParameterException mistake -> {
                 say(String.valueOf(mistake.getMessage()), ExitCode.USAGE);
                 CommandLine.UnmatchedArgumentException.printSuggestions(mistake, shell.err());
+                if (mistake.getClass() == CommandLine.ParameterException.class
+                        && !mistake.getCommandLine().getSubcommands().isEmpty()) {
+                    shell.err()
+                            .println("The commands are "
+                                    + String.join(
+                                            ", ",
+                                            mistake.getCommandLine()
+                                                    .getSubcommands()
+                                                    .keySet()) + ".");
+                }
                 shell.err()
                         .println("See \""
                                 + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");

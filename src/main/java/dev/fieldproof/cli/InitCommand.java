@@ -37,7 +37,7 @@ final class InitCommand implements Runnable {
     @Override
     public void run() {
         FILES.forEach((name, resource) -> write(folder.resolve(name), resource));
-        shell.out().println("Next: fieldproof run");
+        shell.out().println("Next: " + (folder.toString().isEmpty() ? "" : "in " + folder + ", ") + "fieldproof run");
     }
 
     private void write(Path file, String resource) {

@@ -16,7 +16,6 @@ import dev.fieldproof.rehearse.SqlFile;
 import dev.fieldproof.run.Bench;
 import dev.fieldproof.stack.Stack;
 import dev.fieldproof.trino.Server;
-import dev.fieldproof.yaml.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,12 +84,12 @@ final class RehearseCommand implements Callable<Integer> {
     public Integer call() {
         Gate gate = new Gate(consumers, accepted);
         Plan plan = new Plan(
-                read(migration),
-                Lists.transform(queries, RehearseCommand::read),
+                SqlFile.read(migration),
+                Lists.transform(queries, SqlFile::read),
                 noData ? Plan.Data.NONE : Plan.Data.SMALLEST_FILES);
         TableArgument argument = TableArgument.parse(table);
         Rehearsal rehearsal;
-        try (TableSource source = TableSource.open(List.of(argument), target, shell)) {
+        try (TableSource source = TableSource.open(List.of(argument), target.targets(shell))) {
             rehearsal = rehearse(source, original(argument, source, plan), plan);
         }
         shell.out()
@@ -132,9 +131,5 @@ final class RehearseCommand implements Callable<Integer> {
         try (Bench bench = Bench.prepare(local, Home.of(shell.environment()))) {
             return Rehearser.rehearse(original, plan, bench, shell.progress());
         }
-    }
-
-    private static SqlFile read(Path file) {
-        return new SqlFile(file.toString(), Source.read(file).text());
     }
 }

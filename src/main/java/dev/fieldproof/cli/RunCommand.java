@@ -99,8 +99,14 @@ final class RunCommand implements Callable<Integer> {
         try (Stack stack = target.open(shell);
                 Bench bench = Bench.prepare(stack.endpoint(), Home.of(shell.environment()))) {
             shell.progress().clear();
+            if (keep && !stack.lasts()) {
+                shell.warn(
+                        "--keep does nothing, because this stack ends with the run; \"fieldproof stack up\" starts one that stays");
+            }
             Runner runner = new Runner(
-                    bench, new RunOptions(keep, !noCrossCheck, scenarios.allowOutsideWrites()), shell.secrets());
+                    bench,
+                    new RunOptions(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites()),
+                    shell.secrets());
             RunResult result = new Suite(
                             runner, jobs, failFast ? Set.of(Status.ERROR, Status.FAILED) : Set.of(Status.ERROR))
                     .run(chosen, console);

@@ -53,7 +53,7 @@ final class ScenarioOptions {
 
     List<Scenario> load(Shell shell) {
         List<Scenario> all = ScenarioLoader.load(
-                paths, Loading.options(vars, shell.environment(), shell.secrets(), allowOutsideWrites));
+                paths, Loading.options(vars, shell.environment(), shell.secrets(), allowOutsideWrites, shell::warn));
         List<Scenario> chosen = all.stream()
                 .filter(scenario -> tags.isEmpty() || !Collections.disjoint(scenario.tags(), tags))
                 .filter(scenario -> Collections.disjoint(scenario.tags(), skippedTags))

@@ -2,30 +2,27 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.audit.TableArgument;
 import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.stack.Stack;
+import dev.fieldproof.base.UsageException;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.target.Targets;
 import java.util.List;
 import java.util.Optional;
 
-/** Where the tables on a command line are read from. Metadata files alone need no Trino, so none is started for them. */
-record TableSource(Optional<Stack> stack, ObjectStore store) implements AutoCloseable {
-    static TableSource open(List<TableArgument> tables, TargetOptions target, Shell shell) {
+/** Where the tables on a command line are read from. Metadata files alone need no Trino, so none is looked for. */
+record TableSource(Optional<Endpoint> trino, ObjectStore store) implements AutoCloseable {
+    static TableSource open(List<TableArgument> tables, Targets targets) {
         if (tables.stream().allMatch(TableArgument.MetadataFile.class::isInstance)) {
-            return new TableSource(Optional.empty(), new ObjectStore(target.s3(shell)));
+            return new TableSource(Optional.empty(), new ObjectStore(targets.s3()));
         }
-        Stack stack = target.open(shell);
-        return new TableSource(
-                Optional.of(stack), new ObjectStore(stack.endpoint().s3()));
-    }
-
-    Optional<Endpoint> trino() {
-        return stack.map(Stack::endpoint);
+        Endpoint trino = targets.running()
+                .orElseThrow(
+                        () -> new UsageException(
+                                "Cannot look for a table: no local stack is up, and a new one would be empty; name the table's Trino with --target or --url"));
+        return new TableSource(Optional.of(trino), new ObjectStore(trino.s3()));
     }
 
     @Override
     public void close() {
-        try (store) {
-            stack.ifPresent(Stack::close);
-        }
+        store.close();
     }
 }

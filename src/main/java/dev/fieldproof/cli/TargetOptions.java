@@ -1,6 +1,5 @@
 package dev.fieldproof.cli;
 
-import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.Stack;
 import dev.fieldproof.target.Setting;
@@ -135,10 +134,6 @@ final class TargetOptions {
 
     Stack open(Shell shell) {
         return targets(shell).open(shell.progress());
-    }
-
-    S3Settings s3(Shell shell) {
-        return targets(shell).s3();
     }
 
     Targets targets(Shell shell) {

@@ -28,7 +28,7 @@ final class RunnerTrials implements Trials {
     RunnerTrials(Runner runner, Progress progress) {
         this.runner = runner;
         this.progress = progress;
-        this.loading = Loading.options(Map.of(), Map.of(), runner.secrets(), false);
+        this.loading = Loading.options(Map.of(), Map.of(), runner.secrets(), false, progress::say);
     }
 
     @Override

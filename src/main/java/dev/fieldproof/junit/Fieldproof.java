@@ -100,7 +100,10 @@ public final class Fieldproof {
         Secrets secrets = new Secrets();
         List<Scenario> scenarios;
         try {
-            scenarios = ScenarioLoader.load(paths, Loading.options(vars, environment, secrets, false));
+            scenarios = ScenarioLoader.load(
+                    paths,
+                    Loading.options(
+                            vars, environment, secrets, false, warning -> System.err.println("warning: " + warning)));
         } catch (InvalidInputException e) {
             throw new AssertionError(secrets.hideLong(e.problems().stream()
                     .map(new Diagnostics(Palette.PLAIN)::render)

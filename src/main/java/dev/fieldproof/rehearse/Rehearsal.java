@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * What a migration did to the copy.
  *
- * @param notTried how many statements came after one that was refused
+ * @param notTried how many statements came after one that was refused, or that left the table unreadable
  * @param notes what could not be tried, and why
  */
 public record Rehearsal(

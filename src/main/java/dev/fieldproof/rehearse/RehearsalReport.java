@@ -136,7 +136,8 @@ public final class RehearsalReport {
     private List<String> notes() {
         List<String> notes = new ArrayList<>(rehearsal.notes());
         if (rehearsal.notTried() > 0) {
-            notes.add("Not tried after the refusal: " + Words.count(rehearsal.notTried(), "statement") + ".");
+            notes.add("Not tried after statement " + rehearsal.steps().size() + ": "
+                    + Words.count(rehearsal.notTried(), "statement") + ".");
         }
         return notes;
     }

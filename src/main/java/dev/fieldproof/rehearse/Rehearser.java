@@ -53,6 +53,8 @@ public final class Rehearser {
                 rehearser.copy(plan, local.store(), checks);
                 return rehearser.run(plan, local.server(), migration, checks, progress);
             }
+        } catch (UnloadableException e) {
+            throw new EnvironmentException("Cannot load the copy of " + original.name() + ": " + e.getMessage(), e);
         } finally {
             progress.clear();
         }
@@ -71,7 +73,8 @@ public final class Rehearser {
         notes.addAll(original.notes(plan.data()));
     }
 
-    private Rehearsal run(Plan plan, Server local, TrinoSession migration, TrinoSession checks, Progress progress) {
+    private Rehearsal run(Plan plan, Server local, TrinoSession migration, TrinoSession checks, Progress progress)
+            throws UnloadableException {
         List<Mentions> statements = plan.migration().statements(Plan.beside(name));
         Observation start = observe();
         Trials trials = new Trials(stage, checks, notes::add);
@@ -92,17 +95,24 @@ public final class Rehearser {
         for (Mentions statement : statements) {
             progress.update("Rehearsing", steps.size(), statements.size());
             Optional<String> error = refusal(statement).or(() -> apply(statement, migration));
-            if (error.isEmpty()) {
-                Observation before = now;
-                now = observe();
-                files = harms.files(now.addedSince(Optional.of(start)));
-                soFar = harms.of(
-                        now.metadata(), files, inSourceNames(engine.failures(now)), sqlFailures(trials, before, now));
-            }
-            steps.add(new Rehearsal.Step(statement.sql(), error, soFar));
             if (error.isPresent()) {
+                steps.add(new Rehearsal.Step(statement.sql(), error, soFar));
                 break;
             }
+            Observation before = now;
+            try {
+                now = observe();
+            } catch (UnloadableException e) {
+                List<Failure> lost = List.of(new Failure(
+                        Optional.empty(),
+                        "Trino accepts the statement, and then cannot load the table: " + e.getMessage()));
+                steps.add(new Rehearsal.Step(statement.sql(), error, harms.of(now.metadata(), files, lost, lost)));
+                break;
+            }
+            files = harms.files(now.addedSince(Optional.of(start)));
+            soFar = harms.of(
+                    now.metadata(), files, inSourceNames(engine.failures(now)), sqlFailures(trials, before, now));
+            steps.add(new Rehearsal.Step(statement.sql(), error, soFar));
         }
         return new Rehearsal(
                 original.title(),
@@ -167,15 +177,20 @@ public final class Rehearser {
         return Optional.empty();
     }
 
-    private Observation observe() {
+    private Observation observe() throws UnloadableException {
         TableName copy = stage.place(name);
         return switch (sandbox.locate(copy)) {
             case Catalog.Found(String metadataFile) -> sandbox.observer().observe(copy, metadataFile);
-            case Catalog.Failed(String reason) ->
-                throw new EnvironmentException("Cannot load the copy of " + name + ": " + stage.inSourceNames(reason));
+            case Catalog.Failed(String reason) -> throw new UnloadableException(stage.inSourceNames(reason));
             case Catalog.Absent _ ->
                 throw new EnvironmentException("Cannot load the copy of " + name + ": it is gone from the local stack");
         };
+    }
+
+    private static final class UnloadableException extends Exception {
+        UnloadableException(String reason) {
+            super(reason);
+        }
     }
 
     private static List<FieldPath> changedColumns(List<Mentions> statements) {

@@ -1,5 +1,6 @@
 package dev.fieldproof.rehearse;
 
+import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.run.Bench;
 import dev.fieldproof.run.Sandbox;
 import dev.fieldproof.sql.Analysis;
@@ -99,5 +100,10 @@ final class Stage implements AutoCloseable {
     @Override
     public void close() {
         sandboxes.values().forEach(Sandbox::close);
+        // A copy that Trino cannot load is only unregistered, and its files hold real rows.
+        Cancelled.deferring(() -> {
+            sandboxes.values().forEach(sandbox -> bench.store().deleteFolder(sandbox.location()));
+            return sandboxes;
+        });
     }
 }

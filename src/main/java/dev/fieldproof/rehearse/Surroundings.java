@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.sql.Mentions;
 import dev.fieldproof.sql.Sql;
+import dev.fieldproof.sql.SyntaxException;
 import dev.fieldproof.table.TableName;
 import dev.fieldproof.trino.Outcome;
 import dev.fieldproof.trino.TrinoSession;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * @param standIns for each other relation that is read, a query with its columns and no rows
  * @param notes what could not be had
  */
-record Surroundings(Map<TableName, Mentions> views, Map<TableName, String> standIns, List<String> notes) {
+record Surroundings(Map<TableName, Mentions> views, Map<TableName, Mentions> standIns, List<String> notes) {
     static final Surroundings UNKNOWN = new Surroundings(
             Map.of(), Map.of(), List.of("No view was tried: a metadata file does not name the views on its table."));
 
@@ -29,7 +30,7 @@ record Surroundings(Map<TableName, Mentions> views, Map<TableName, String> stand
     static Surroundings read(TrinoSession source, TableName table, List<Mentions> statements) {
         List<String> notes = new ArrayList<>();
         Map<TableName, Mentions> views = new ViewFinder(source, notes::add).on(table);
-        Map<TableName, String> standIns = new LinkedHashMap<>();
+        Map<TableName, Mentions> standIns = new LinkedHashMap<>();
         Stream.concat(views.values().stream(), statements.stream())
                 .flatMap(statement -> statement.read().stream())
                 .distinct()
@@ -43,14 +44,19 @@ record Surroundings(Map<TableName, Mentions> views, Map<TableName, String> stand
         return new TableName(name.catalog(), name.schema(), name.table().replaceFirst("\\$\\w+$", ""));
     }
 
-    private static Optional<String> standIn(TrinoSession source, TableName relation) {
+    /** Without one, whatever reads the relation fails on the copy, and is reported there. */
+    private static Optional<Mentions> standIn(TrinoSession source, TableName relation) {
         if (!(source.execute("DESCRIBE " + Sql.name(relation)) instanceof Outcome.Rows columns)) {
-            // Whatever reads it fails on the copy, and is reported there.
             return Optional.empty();
         }
-        return Optional.of(columns.rows().stream()
+        String query = columns.rows().stream()
                 .map(column -> "CAST(NULL AS " + column.get(1).text() + ") AS "
                         + Sql.identifier(column.getFirst().text()))
-                .collect(joining(", ", "SELECT ", " WHERE false")));
+                .collect(joining(", ", "SELECT ", " WHERE false"));
+        try {
+            return Optional.of(Mentions.of(query, Plan.beside(relation)));
+        } catch (SyntaxException typeOfANewerTrino) {
+            return Optional.empty();
+        }
     }
 }

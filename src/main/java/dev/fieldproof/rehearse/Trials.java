@@ -2,6 +2,7 @@ package dev.fieldproof.rehearse;
 
 import dev.fieldproof.sql.Mentions;
 import dev.fieldproof.sql.Sql;
+import dev.fieldproof.sql.SyntaxException;
 import dev.fieldproof.table.Field;
 import dev.fieldproof.table.TableName;
 import dev.fieldproof.trino.Outcome;
@@ -31,15 +32,14 @@ final class Trials {
 
     void addViews(Surroundings around) {
         around.standIns()
-                .forEach((name, query) -> createView(name, parse(query, name))
+                .forEach((name, query) -> createView(name, query)
                         .ifPresent(error -> notes.accept("Nothing stands in for " + name + ": " + error)));
         around.views()
                 .forEach((name, query) -> createView(name, query)
                         .ifPresentOrElse(
                                 error -> notes.accept("The view " + name
                                         + " was not tried, because it cannot be made on the copy: " + error),
-                                () -> add(new Trial(
-                                        "The view " + name, parse("SELECT * FROM " + Sql.name(name), name)))));
+                                () -> add(new Trial("The view " + name, everyRowOf(name)))));
     }
 
     void addQueries(SqlFile file, TableName table) {
@@ -88,9 +88,11 @@ final class Trials {
                 : Optional.empty();
     }
 
-    private static Mentions parse(String query, TableName beside) {
-        return new SqlFile(beside.toString(), query)
-                .statements(Plan.beside(beside))
-                .getFirst();
+    private static Mentions everyRowOf(TableName view) {
+        try {
+            return Mentions.of("SELECT * FROM " + Sql.name(view), Plan.beside(view));
+        } catch (SyntaxException e) {
+            throw new IllegalStateException("Cannot parse a query on " + view, e);
+        }
     }
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
-import dev.fieldproof.sql.Analyzer;
 import dev.fieldproof.sql.Mentions;
-import dev.fieldproof.sql.Namespace;
 import dev.fieldproof.sql.Sql;
 import dev.fieldproof.sql.SyntaxException;
 import dev.fieldproof.table.TableName;
@@ -87,13 +85,13 @@ final class ViewFinder {
             return Optional.empty();
         }
         try {
-            Mentions query = parse(definition, view);
+            Mentions query = Mentions.of(definition, Plan.beside(view));
             if (reads(query, target)) {
                 return Optional.of(query);
             }
             // Trino does not tell which schema was in use when a view was made. If it cannot be the view's own, it
             // was the target's.
-            Mentions elsewhere = parse(definition, target);
+            Mentions elsewhere = Mentions.of(definition, Plan.beside(target));
             return reads(elsewhere, target) && !query.read().stream().allMatch(this::exists)
                     ? Optional.of(elsewhere)
                     : Optional.empty();
@@ -101,11 +99,6 @@ final class ViewFinder {
             notes.accept("The view " + view + " was not tried: " + e.reason());
             return Optional.empty();
         }
-    }
-
-    private static Mentions parse(String definition, TableName beside) throws SyntaxException {
-        return new Mentions(
-                definition, new Analyzer(new Namespace(beside.catalog(), beside.schema())).analyze(definition));
     }
 
     private static boolean reads(Mentions query, TableName target) {

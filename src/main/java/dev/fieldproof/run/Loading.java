@@ -4,13 +4,18 @@ import dev.fieldproof.base.Secrets;
 import dev.fieldproof.scenario.ScenarioLoader;
 import dev.fieldproof.verify.rule.Findings;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Joins the scenario reader to what it cannot know itself. */
 public final class Loading {
     private Loading() {}
 
     public static ScenarioLoader.Options options(
-            Map<String, String> vars, Map<String, String> environment, Secrets secrets, boolean allowOutsideWrites) {
-        return new ScenarioLoader.Options(vars, environment, secrets, allowOutsideWrites, Findings.ruleIds());
+            Map<String, String> vars,
+            Map<String, String> environment,
+            Secrets secrets,
+            boolean allowOutsideWrites,
+            Consumer<String> warnings) {
+        return new ScenarioLoader.Options(vars, environment, secrets, allowOutsideWrites, Findings.ruleIds(), warnings);
     }
 }

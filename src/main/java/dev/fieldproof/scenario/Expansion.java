@@ -74,6 +74,7 @@ final class Expansion {
         }
         Scope.Var variable = scope.vars().get(only.group(1));
         if (variable != null) {
+            scope.used().add(only.group(1));
             Node value = inside(
                     scalar.at(), () -> expand(variable.value(), variable.home().orElse(scope)));
             return Optional.of(
@@ -146,6 +147,7 @@ final class Expansion {
                     .orElseGet(() -> part.apply(Text.Kind.UNKNOWN, "unknown"));
         }
         Scope.Var variable = lookUp(scope.vars(), name, "variable", at);
+        scope.used().add(name);
         if (!(variable.value() instanceof Node.Scalar scalar)) {
             throw Problem.of(
                             at,

@@ -31,7 +31,7 @@ final class ExpectReader {
         if (problems.attempt(() -> notEmpty(node, "expect")).isEmpty()) {
             return List.of();
         }
-        Fields expect = new Fields(node, "expect", Keys.EXPECT, problems);
+        Fields expect = new Fields(node, "expect", Keys.EXPECT, Keys::home, problems);
         List<Expectation> all = new ArrayList<>(results.read(expect));
         for (String key : expect.keys()) {
             expect.get(key, this::onTable).ifPresent(all::addAll);

@@ -2,6 +2,7 @@ package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The keys of each mapping in a scenario file. A test holds the JSON Schema to these lists. */
@@ -67,6 +68,19 @@ final class Keys {
             "group");
 
     private Keys() {}
+
+    /** Where a key belongs that was indented by one level too few or too many. */
+    static Optional<String> home(String key) {
+        if (EXPECT.contains(key)) {
+            return Optional.of("it belongs under a step's expect");
+        }
+        if (STEP.contains(key)) {
+            return Optional.of("it belongs in a step, beside sql and expect");
+        }
+        return SCENARIO.contains(key)
+                ? Optional.of("it belongs at the top of the file, beside steps")
+                : Optional.empty();
+    }
 
     private static List<String> of(Enum<?>[] constants) {
         return Stream.of(constants).map(Words::key).toList();

@@ -3,6 +3,7 @@ package dev.fieldproof.scenario;
 import com.google.common.collect.Maps;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Problems;
@@ -14,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Reads scenario files, and finds every mistake in them that can be found without a server. */
 public final class ScenarioLoader {
@@ -22,15 +26,18 @@ public final class ScenarioLoader {
      * @param vars take the place of variables and matrix axes of the same name
      * @param secrets learns each environment variable that a scenario uses
      * @param rules the ids that {@code findings} may name
+     * @param warnings hears of what is probably a mistake, but stops nothing
      */
     public record Options(
             Map<String, String> vars,
             Map<String, String> environment,
             Secrets secrets,
             boolean allowOutsideWrites,
-            List<String> rules) {}
+            List<String> rules,
+            Consumer<String> warnings) {}
 
     private final Options options;
+    private final Set<String> usedVars = new ConcurrentSkipListSet<>();
     private final Problems problems = new Problems();
     private final SourceFiles files = new SourceFiles(problems);
 
@@ -60,6 +67,11 @@ public final class ScenarioLoader {
         SavedFiles.refuseClashes(scenarios, problems);
         problems.rewrite(options.secrets()::hide);
         problems.throwIfAny();
+        options.vars().keySet().stream()
+                .filter(name -> !usedVars.contains(name))
+                .forEach(name -> options.warnings()
+                        .accept("no scenario uses the variable " + Words.quoted(name)
+                                + (usedVars.isEmpty() ? "" : "; " + Words.suggestion(name, usedVars))));
         return scenarios;
     }
 
@@ -79,7 +91,7 @@ public final class ScenarioLoader {
         }
         List<Scenario> scenarios = new ArrayList<>();
         for (Node node : documents.orElse(List.of())) {
-            Fields document = new Fields(node, "a scenario", Keys.SCENARIO, problems);
+            Fields document = new Fields(node, "a scenario", Keys.SCENARIO, Keys::home, problems);
             Map<String, Node> given = Maps.transformValues(
                     options.vars(),
                     text -> new Node.Scalar(text.replace("${", "$${"), Node.Style.PLAIN, source.start()));
@@ -95,7 +107,8 @@ public final class ScenarioLoader {
     }
 
     private Scenario scenario(Fields document, Map<String, Node> combination, Map<String, Node> given) {
-        Scope vars = new Scope(Map.of(), Map.of(), options.environment(), options.secrets())
+        usedVars.addAll(combination.keySet());
+        Scope vars = new Scope(Map.of(), Map.of(), options.environment(), options.secrets(), usedVars)
                 .withVars(Scope.varsOf(document), Optional.empty())
                 .withVars(combination, Optional.empty())
                 .withVars(given, Optional.empty());

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
@@ -17,8 +18,14 @@ import java.util.regex.Pattern;
  *
  * @param vars each with the scope in which its own references are read
  * @param data each CSV file as a relation
+ * @param used learns the name of each variable that is read
  */
-record Scope(Map<String, Var> vars, Map<String, String> data, Map<String, String> environment, Secrets secrets) {
+record Scope(
+        Map<String, Var> vars,
+        Map<String, String> data,
+        Map<String, String> environment,
+        Secrets secrets,
+        Set<String> used) {
     static final List<String> RESERVED = List.of("env", "data", "catalog", "schema");
 
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]*");
@@ -34,13 +41,13 @@ record Scope(Map<String, Var> vars, Map<String, String> data, Map<String, String
     Scope withVars(Map<String, Node> more, Optional<Scope> home) {
         Map<String, Var> all = new LinkedHashMap<>(vars);
         more.forEach((name, value) -> all.put(name, new Var(value, home)));
-        return new Scope(all, data, environment, secrets);
+        return new Scope(all, data, environment, secrets, used);
     }
 
     Scope withData(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(data);
         all.putAll(more);
-        return new Scope(vars, all, environment, secrets);
+        return new Scope(vars, all, environment, secrets, used);
     }
 
     /** Reads a key that may use variables, but no facts. */

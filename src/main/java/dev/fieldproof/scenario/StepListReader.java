@@ -38,7 +38,7 @@ final class StepListReader {
                 throw Problem.of(node.at(), "the scenario passes the limit of " + Words.count(MAX_STEPS, "step"))
                         .toException();
             }
-            Fields fields = new Fields(node, "a step", Keys.STEP, problems);
+            Fields fields = new Fields(node, "a step", Keys.STEP, Keys::home, problems);
             Step step = new StepReader(fields, scope, files, problems).read(mode);
             if (fields.has("include")) {
                 step.opening().ifPresent(steps::add);

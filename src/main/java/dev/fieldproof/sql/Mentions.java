@@ -26,6 +26,11 @@ public final class Mentions {
         this.analysis = analysis;
     }
 
+    /** One statement that stands alone. */
+    public static Mentions of(String sql, Namespace namespace) throws SyntaxException {
+        return new Mentions(sql, new Analyzer(namespace).analyze(sql));
+    }
+
     public String sql() {
         return sql;
     }

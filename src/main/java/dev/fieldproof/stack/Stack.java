@@ -6,6 +6,11 @@ import dev.fieldproof.base.Endpoint;
 public interface Stack extends AutoCloseable {
     Endpoint endpoint();
 
+    /** Whether its tables are still there after it is closed. */
+    default boolean lasts() {
+        return false;
+    }
+
     @Override
     void close();
 }

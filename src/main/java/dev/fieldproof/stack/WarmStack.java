@@ -88,7 +88,11 @@ public final class WarmStack implements Stack {
         return store.localEndpoint(folder, trinoPort);
     }
 
-    /** Leaves the stack up. */
+    @Override
+    public boolean lasts() {
+        return true;
+    }
+
     @Override
     public void close() {}
 

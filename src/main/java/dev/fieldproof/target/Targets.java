@@ -13,7 +13,6 @@ import dev.fieldproof.stack.Containers;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.LocalStacks;
 import dev.fieldproof.stack.Stack;
-import dev.fieldproof.stack.WarmStack;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -36,6 +35,11 @@ public record Targets(Settings settings) {
 
     private record Shared(Endpoint endpoint) implements Stack {
         @Override
+        public boolean lasts() {
+            return true;
+        }
+
+        @Override
         public void close() {}
     }
 
@@ -50,9 +54,20 @@ public record Targets(Settings settings) {
         return openLocalLike(Optional.empty(), progress);
     }
 
+    /** For commands on tables that are there already. Empty if the target would have to be started, and so has none. */
+    public Optional<Endpoint> running() {
+        Optional<String> url = settings.url();
+        if (url.isPresent() || settings.name().equals("containers")) {
+            return url.map(this::shared);
+        }
+        LocalChoice choice = LocalChoice.of(settings);
+        return warm(localStacks(Progress.silent()), choice.orDefaults().trinoVersion(), choice.store())
+                .map(Stack::endpoint);
+    }
+
     /** The local stack, in the release of another Trino if none was chosen and that one can be had. */
     public Stack openLocalLike(Optional<Integer> release, Progress progress) {
-        LocalStacks stacks = new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
+        LocalStacks stacks = localStacks(progress);
         LocalChoice choice = LocalChoice.of(settings);
         int version = choice.orDefaults().trinoVersion();
         int wanted = release.filter(
@@ -72,14 +87,22 @@ public record Targets(Settings settings) {
         return openLocal(stacks, version, choice.store());
     }
 
+    private LocalStacks localStacks(Progress progress) {
+        return new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
+    }
+
+    private static Stack openLocal(LocalStacks stacks, int version, Optional<LocalOptions.Store> store) {
+        return warm(stacks, version, store)
+                .orElseGet(() -> stacks.open(new LocalChoice(Optional.of(version), store).orDefaults()));
+    }
+
     /** With no store asked for, a warm stack of that version will do whichever it has. */
-    private static Stack openLocal(LocalStacks stacks, int version, Optional<LocalOptions.Store> chosen) {
-        return stacks.open(chosen.map(store -> new LocalOptions(version, store))
-                .or(() -> stacks.status().stream()
-                        .map(WarmStack::options)
-                        .filter(warm -> warm.trinoVersion() == version)
-                        .findFirst())
-                .orElse(new LocalOptions(version, LocalOptions.Store.EMBEDDED)));
+    private static Optional<Stack> warm(LocalStacks stacks, int version, Optional<LocalOptions.Store> store) {
+        LocalChoice choice = new LocalChoice(Optional.of(version), store);
+        return stacks.status().stream()
+                .filter(stack -> choice.matches(stack.options()))
+                .findFirst()
+                .map(Stack.class::cast);
     }
 
     /** The user's own way into the object store, which needs no Trino. */

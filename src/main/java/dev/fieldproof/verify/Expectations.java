@@ -1,5 +1,7 @@
 package dev.fieldproof.verify;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.fieldproof.base.Words;
 import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.table.Observation;
@@ -16,11 +18,17 @@ public final class Expectations {
                 evidence.step()
                         .table()
                         .map(table -> check(onTable, subject, table, evidence))
-                        .orElseGet(
-                                () -> subject.failed("a table", "no table", "this step has no table to check")
-                                        .noting(
-                                                "a step's table is the one last written or altered, unless \"table\" names another"));
+                        .orElseGet(() -> subject.failed("a table", "no table", "this step has no table to check")
+                                .noting(tableAdvice(evidence.step())));
         };
+    }
+
+    private static String tableAdvice(StepFacts step) {
+        String tables = step.after().values().stream()
+                .map(table -> table.name().table())
+                .collect(joining(", "));
+        return "a step's table is the one last written or altered, unless \"table\" names another"
+                + (tables.isEmpty() ? "" : "; the scenario has " + tables);
     }
 
     private static Check check(

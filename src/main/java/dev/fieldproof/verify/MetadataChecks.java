@@ -112,10 +112,13 @@ record MetadataChecks(Check.Subject subject, Observation table) {
                 Optional.ofNullable(properties.get(expectation.key()))
                         .map(Value::quote)
                         .orElse("not set"));
-        return check.isFailed() && !properties.containsKey(expectation.key())
-                ? check.noting(
-                        "these are Iceberg's own keys: " + Words.suggestion(expectation.key(), properties.keySet()))
-                : check;
+        if (!check.isFailed() || properties.containsKey(expectation.key())) {
+            return check;
+        }
+        return check.noting(
+                expectation.key().matches("format[-_]version")
+                        ? "the format version is no property; check it with history: {format_version: N}"
+                        : "these are Iceberg's own keys: " + Words.suggestion(expectation.key(), properties.keySet()));
     }
 
     Check findings(Expectation.AuditFinds expectation) {

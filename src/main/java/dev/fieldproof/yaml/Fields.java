@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** A mapping with a fixed set of keys. A mistake in one key is noted, and the others are still read. */
 public final class Fields {
@@ -18,6 +19,16 @@ public final class Fields {
     private boolean misread;
 
     public Fields(Node node, String what, List<String> keys, Problems problems) {
+        this(node, what, keys, _ -> Optional.empty(), problems);
+    }
+
+    /** @param misplaced says where a key belongs that is right in another mapping */
+    public Fields(
+            Node node,
+            String what,
+            List<String> keys,
+            Function<String, Optional<String>> misplaced,
+            Problems problems) {
         this.node = node;
         this.what = what;
         this.problems = problems;
@@ -32,7 +43,10 @@ public final class Fields {
                 problems.add(
                         entry.key().at(),
                         "unknown key " + Words.quoted(key) + " in " + what,
-                        Lookalikes.advice(key).orElseGet(() -> Words.suggestion(key, keys)));
+                        misplaced
+                                .apply(key)
+                                .or(() -> Lookalikes.advice(key))
+                                .orElseGet(() -> Words.suggestion(key, keys)));
             }
         }
     }

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fieldproof.report.Palette;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.Workspace;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +56,41 @@ class CommandLineTest {
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).startsWith("error: ").contains(message).doesNotContain("\tat ");
         assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void namesTheCommandsWhenNoneIsGiven() {
+        assertThat(run().err()).contains("The commands are run, validate, audit,");
+        assertThat(run("stack").err()).contains("The commands are", "status");
+        assertThat(run("rnu").err()).doesNotContain("The commands are");
+    }
+
+    @Test
+    void startsNoStackToLookForTablesThatItCannotHave(@TempDir Path home) {
+        Map<String, String> environment = Map.of("FIELDPROOF_HOME", home.toString());
+        Finished audit = Cli.run(environment, "audit", "sales.orders");
+        assertThat(audit.code()).isEqualTo(2);
+        assertThat(audit.err()).contains("no local stack is up", "--target or --url");
+        assertThat(Cli.run(environment, "clean"))
+                .isEqualTo(new Finished(0, "Nothing to remove: no local stack is up\n", ""));
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
+    void warnsOfAVariableThatNoScenarioUses(@TempDir Path folder) {
+        Workspace work = new Workspace(folder);
+        work.write("_part.yaml", "steps: [{sql: 'SELECT ${inner}'}]");
+        String file = work.write("s.yaml", """
+    matrix: {copy: [1, 2]}
+    vars: {version: 2, whole: 1}
+    steps:
+      - {sql: 'SELECT ${version} + 1', expect: {value: '${whole}'}}
+      - {include: _part.yaml}
+    """).toString();
+        Finished validate = run("validate", file, "--var=copy=1", "--var=whole=3", "--var=inner=1", "--var=verison=3");
+        assertThat(validate.code()).isZero();
+        assertThat(validate.err())
+                .isEqualTo("warning: no scenario uses the variable \"verison\"; did you mean \"version\"?\n");
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.fieldproof.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.fieldproof.sql.Script;
 import dev.fieldproof.table.Value;
 import dev.fieldproof.testing.Cli;
@@ -9,6 +11,10 @@ import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.TestStack;
 import dev.fieldproof.testing.Workspace;
 import dev.fieldproof.trino.TrinoSession;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -154,6 +160,65 @@ class RunIT {
                 """);
         assertThat(work.kinds("failed")).containsExactly("cross-check");
         assertThat(work.kinds("skipped")).containsExactly("cross-check");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 0", "history, 1"})
+    void onlyHistoryChecksAgainAfterAWrite(String mode, int failures) {
+        Finished run = work.run("""
+    cross_check: %s
+    steps:
+      - sql: CREATE TABLE t (k integer, x double) WITH (partitioning = ARRAY['x'])
+      - sql: INSERT INTO t VALUES (1, infinity())
+    """.formatted(mode));
+        assertThat(work.kinds("failed")).hasSize(failures).allMatch("cross-check"::equals);
+        assertThat(run.out().contains("files: 1 row: [[1, Infinity]]")).isEqualTo(failures > 0);
+    }
+
+    @Test
+    void aChangeAfterWhichTrinoCannotLoadTheTableFailsTheCrossCheck() {
+        Finished run = work.run("""
+    steps:
+      - sql: CREATE TABLE t WITH (format_version = 3) AS SELECT 1 AS k
+      - sql: ALTER TABLE t ADD COLUMN x double DEFAULT DOUBLE 'NaN'
+    """);
+        assertThat(work.kinds("failed")).containsExactly("cross-check");
+        assertThat(run.out())
+                .contains("files: a table that can be read", "Cannot parse default", "unregistered table t");
+    }
+
+    @Test
+    void commonSlipsAreToldTheWayOut() {
+        Finished run = work.run("""
+    steps:
+      - sql: CREATE TABLE customers (k integer)
+        expect: {properties: {format_version: 2}}
+      - table: custmers
+        expect: {schema: {k: {id: 1}}}
+    """);
+        assertThat(run.out()).contains("check it with history: {format_version: N}", "the scenario has customers");
+    }
+
+    @Test
+    void anOperatorCanTellWhoseQueriesTheyAre() throws IOException {
+        work.run("""
+    steps:
+      - id: mine
+        sql: SELECT query_id FROM system.runtime.queries WHERE state = 'RUNNING' AND strpos(query, '${schema}') > 0
+        save: {query.json: {id: "${mine.value}", schema: "${schema}"}}
+    """);
+        JsonNode saved = work.json("out/query.json");
+        URLConnection info = URI.create(TestStack.endpoint().jdbcUrl().replace("jdbc:trino", "http") + "/v1/query/"
+                        + saved.get("id").asText())
+                .toURL()
+                .openConnection();
+        info.setRequestProperty("X-Trino-User", "operator");
+        try (InputStream in = info.getInputStream()) {
+            JsonNode session = new ObjectMapper().readTree(in).get("session");
+            assertThat(session.get("source").asText()).isEqualTo("fieldproof");
+            assertThat(session.get("clientTags").valueStream().map(JsonNode::asText))
+                    .containsExactlyInAnyOrder("fieldproof", saved.get("schema").asText());
+        }
     }
 
     @Test

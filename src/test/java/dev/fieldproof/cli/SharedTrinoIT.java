@@ -266,7 +266,7 @@ class SharedTrinoIT {
                                 work.write(
                                         "s.yaml",
                                         "steps:\n  - sql: CREATE TABLE t AS SELECT 1 AS n\n  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
-                        Loading.options(Map.of(), Map.of(), secrets, false))
+                        Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
                 .getFirst();
         try (Bench bench = Bench.prepare(trino.endpoint(), new Home(work.folder()))) {
             result = new Runner(bench, RunOptions.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());

@@ -22,7 +22,7 @@ class GeneratorTest {
 
     @Test
     void everyCaseIsAValidScenarioWithAStepForEachStatement() {
-        ScenarioLoader.Options options = Loading.options(Map.of(), Map.of(), new Secrets(), false);
+        ScenarioLoader.Options options = Loading.options(Map.of(), Map.of(), new Secrets(), false, _ -> {});
         assertThat(CASES.subList(0, 150)).allSatisfy(subject -> {
             Source source = Source.of(Path.of("case.yaml"), CaseFile.yaml(subject, "case", "holds ${no.reference}"));
             assertThat(ScenarioLoader.load(source, options).getFirst().steps())

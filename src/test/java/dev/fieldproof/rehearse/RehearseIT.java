@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
+import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.TestBuckets;
 import dev.fieldproof.table.Value;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
@@ -96,6 +98,24 @@ class RehearseIT {
         assertThat(run.out())
                 .contains("| `by_id` | `breaks` |", "the files give", "It shows in: `SELECT")
                 .doesNotContain("private");
+    }
+
+    @Test
+    void aStatementThatLeavesTheTableUnreadableBreaksItAndNoRowStaysBehind() throws IOException {
+        source.run("CREATE TABLE v3 WITH (format_version = 3) AS SELECT 1 AS a");
+        try (ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
+            List<String> objects = TestBuckets.objects(store, "lake");
+            Finished run = rehearse(
+                    "v3",
+                    "ALTER TABLE v3 ADD COLUMN x double DEFAULT DOUBLE 'NaN'; ALTER TABLE v3 DROP COLUMN x",
+                    "--format=json");
+            assertThat(run.code()).isEqualTo(1);
+            assertThat(verdicts(run)).startsWith("breaks breaks");
+            assertThat(json(run).at("/statements/0/reasons/0/message").asText())
+                    .contains("cannot load the table", "Cannot parse default");
+            assertThat(json(run).path("not_tried").asInt()).isEqualTo(1);
+            assertThat(TestBuckets.objects(store, "lake")).isSubsetOf(objects);
+        }
     }
 
     @Test
@@ -217,7 +237,7 @@ class RehearseIT {
                 .allMatch(run -> run.code() == 2)
                 .map(Finished::err)
                 .zipSatisfy(
-                        List.of("m.sql:2", "no statement", "did you mean \"by_name\"", "one table"),
+                        List.of("m.sql:2:14", "no statement", "did you mean \"by_name\"", "one table"),
                         (err, part) -> assertThat(err).contains(part));
     }
 

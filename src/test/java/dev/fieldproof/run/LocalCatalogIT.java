@@ -85,7 +85,7 @@ class LocalCatalogIT {
                   SELECT count(*) FROM system.runtime.queries
                   WHERE starts_with(query, 'SELECT file FROM') AND strpos(query, current_schema) > 0
             """);
-        Scenario scenario = ScenarioLoader.load(source, Loading.options(Map.of(), Map.of(), secrets, false))
+        Scenario scenario = ScenarioLoader.load(source, Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
                 .getFirst();
         try (Bench bench = Bench.prepare(endpoint, new Home(folder))) {
             ScenarioResult result = new Runner(bench, RunOptions.DEFAULT, secrets).run(scenario, _ -> {});

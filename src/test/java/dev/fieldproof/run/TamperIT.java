@@ -35,7 +35,7 @@ class TamperIT {
                                   - {id: path, sql: 'SELECT "$path" FROM t'}
                                   - %s
                                 """.formatted(step)),
-                        Loading.options(Map.of(), Map.of(), secrets, false))
+                        Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
                 .getFirst();
         try (Bench bench = Bench.prepare(TestStack.endpoint(), Home.of(TestStack.environment()))) {
             ScenarioResult result = new Runner(bench, RunOptions.DEFAULT, secrets).run(scenario, ended -> {

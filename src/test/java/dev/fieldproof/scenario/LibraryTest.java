@@ -17,7 +17,7 @@ class LibraryTest {
     private static final List<Scenario> LIBRARY = ScenarioLoader.load(List.of(Path.of("scenarios")), options());
 
     static ScenarioLoader.Options options() {
-        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Findings.ruleIds());
+        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Findings.ruleIds(), _ -> {});
     }
 
     /** Since {@code findings} lists every warning and error, a false alarm of the audit fails the library. */

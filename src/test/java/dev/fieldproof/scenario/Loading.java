@@ -42,7 +42,8 @@ public final class Loading {
     private Loading() {}
 
     static ScenarioLoader.Options options(Map<String, String> vars) {
-        return new ScenarioLoader.Options(vars, Map.of("TOKEN", TOKEN), new Secrets(), false, Findings.ruleIds());
+        return new ScenarioLoader.Options(
+                vars, Map.of("TOKEN", TOKEN), new Secrets(), false, Findings.ruleIds(), _ -> {});
     }
 
     public static List<Scenario> load(String yaml) {

@@ -44,6 +44,23 @@ class MistakesTest {
                         (found, start) -> assertThat(found).startsWith("s.yaml:" + start));
     }
 
+    @Test
+    void aKeyAtTheWrongDepthIsToldWhereItBelongs() {
+        assertThat(Loading.mistakes(() -> Loading.load("""
+    sql: SELECT 1
+    steps:
+      - sql: SELECT 1
+        value: 1
+        matrix: {a: [1]}
+        expect: {row_count: 1, timeout: 5s}
+                """)))
+                .containsExactly(
+                        "s.yaml:1:1 unknown key \"sql\" in a scenario; it belongs in a step, beside sql and expect",
+                        "s.yaml:4:5 unknown key \"value\" in a step; it belongs under a step's expect",
+                        "s.yaml:5:5 unknown key \"matrix\" in a step; it belongs at the top of the file, beside steps",
+                        "s.yaml:6:28 unknown key \"timeout\" in expect; it belongs in a step, beside sql and expect");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         {} | expect is empty, so this check cannot fail
@@ -185,7 +202,8 @@ class MistakesTest {
 
     @Test
     void outsideWritesCanBeAllowed() {
-        ScenarioLoader.Options options = new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), true, List.of());
+        ScenarioLoader.Options options =
+                new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), true, List.of(), _ -> {});
 
         assertThat(Loading.sql(ScenarioLoader.load(
                         Source.of(Path.of("s.yaml"), "steps: [sql: DROP TABLE sales.t; FLY]"), options)))

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Progress;
+import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,6 +109,16 @@ class PrivateStackIT {
             Checks.assertAllEnd(children);
         }
         assertThat(home.resolve("stacks")).isEmptyDirectory();
+    }
+
+    @Test
+    void aRunWithKeepSaysThatNothingIsKept(@TempDir Path folder) {
+        Workspace work = new Workspace(folder);
+        Finished run = Cli.run(environment, work.arguments(work.write("s.yaml", "steps: [{sql: SELECT 1}]"), "--keep"));
+
+        assertThat(run.code()).isZero();
+        assertThat(run.err()).contains("warning: --keep does nothing", "fieldproof stack up");
+        assertThat(run.out()).doesNotContain("kept schema");
     }
 
     @Test
