@@ -1,7 +1,5 @@
 package dev.fieldproof.table;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Strings;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -21,35 +19,32 @@ import java.util.regex.Pattern;
 public final class Temporals {
     private static final Pattern DATE = Pattern.compile("([+-]?\\d{4,9})-(\\d{1,2})-(\\d{1,2})");
     private static final Pattern TIME = Pattern.compile("(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d{1,9})0*)?)?");
-    private static final Pattern TIMESTAMP =
-            Pattern.compile("([+-]?\\d+-\\d+-\\d+)(?:[ T]([\\d:.]+))? ?([A-Za-z+-]\\S*)?");
+    private static final Pattern TIMESTAMP = Pattern.compile(DATE + "(?:[ T]" + TIME + ")? ?([A-Za-z+-]\\S*)?");
+    private static final int ZONE = 8;
 
     private Temporals() {}
 
     public static Optional<LocalDate> date(String text) {
-        return parse(DATE, text, match -> LocalDate.of(number(match, 1), number(match, 2), number(match, 3)));
+        return parse(DATE, text, Temporals::date);
     }
 
     public static Optional<LocalTime> time(String text) {
-        return parse(TIME, text, match -> {
-            int nanos = Integer.parseInt(Strings.padEnd(Strings.nullToEmpty(match.group(4)), 9, '0'));
-            return LocalTime.of(number(match, 1), number(match, 2), number(match, 3), nanos);
-        });
+        return parse(TIME, text, match -> time(match, 1));
     }
 
     public static Optional<LocalDateTime> timestamp(String text) {
-        return parse(TIMESTAMP, text, match -> match)
-                .filter(match -> match.group(3) == null)
-                .flatMap(Temporals::local);
+        return parse(TIMESTAMP, text, match -> Optional.of(local(match)).filter(_ -> match.group(ZONE) == null))
+                .flatMap(local -> local);
     }
 
     /** With no zone in the text it is UTC, the zone of every session. */
     public static Optional<Instant> moment(String text) {
-        return parse(TIMESTAMP, text, match -> {
-                    ZoneId zone = match.group(3) == null ? ZoneOffset.UTC : ZoneId.of(match.group(3));
-                    return local(match).map(local -> local.atZone(zone).toInstant());
-                })
-                .flatMap(instant -> instant);
+        return parse(
+                TIMESTAMP,
+                text,
+                match -> local(match)
+                        .atZone(match.group(ZONE) == null ? ZoneOffset.UTC : ZoneId.of(match.group(ZONE)))
+                        .toInstant());
     }
 
     /** The instant that is {@code count} units after 1970, where a second has {@code perSecond} units. */
@@ -66,14 +61,23 @@ public final class Temporals {
         return timestamp.toLocalDate() + " " + format(timestamp.toLocalTime());
     }
 
-    private static Optional<LocalDateTime> local(MatchResult match) {
-        return date(match.group(1))
-                .flatMap(date ->
-                        time(requireNonNullElse(match.group(2), "00:00")).map(date::atTime));
+    private static LocalDateTime local(MatchResult match) {
+        return date(match).atTime(time(match, 4));
+    }
+
+    private static LocalDate date(MatchResult match) {
+        return LocalDate.of(number(match, 1), number(match, 2), number(match, 3));
+    }
+
+    /** @param hour the group that holds the hour, which the rest follow */
+    private static LocalTime time(MatchResult match, int hour) {
+        int nanos = Integer.parseInt(Strings.padEnd(Strings.nullToEmpty(match.group(hour + 3)), 9, '0'));
+        return LocalTime.of(number(match, hour), number(match, hour + 1), number(match, hour + 2), nanos);
     }
 
     private static int number(MatchResult match, int group) {
-        return match.group(group) == null ? 0 : Integer.parseInt(match.group(group));
+        String digits = match.group(group);
+        return digits == null ? 0 : Integer.parseInt(digits);
     }
 
     private static <T> Optional<T> parse(Pattern form, String text, Function<MatchResult, T> build) {

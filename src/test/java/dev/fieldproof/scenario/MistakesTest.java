@@ -47,13 +47,13 @@ class MistakesTest {
     @Test
     void aKeyAtTheWrongDepthIsToldWhereItBelongs() {
         assertThat(Loading.mistakes(() -> Loading.load("""
-    sql: SELECT 1
-    steps:
-      - sql: SELECT 1
-        value: 1
-        matrix: {a: [1]}
-        expect: {row_count: 1, timeout: 5s}
-                """)))
+            sql: SELECT 1
+            steps:
+              - sql: SELECT 1
+                value: 1
+                matrix: {a: [1]}
+                expect: {row_count: 1, timeout: 5s}
+            """)))
                 .containsExactly(
                         "s.yaml:1:1 unknown key \"sql\" in a scenario; it belongs in a step, beside sql and expect",
                         "s.yaml:4:5 unknown key \"value\" in a step; it belongs under a step's expect",
