@@ -29,6 +29,11 @@ final class TrinoServer {
             "-Xms768m",
             "-Xmx2g",
             "-XX:TieredStopAtLevel=1",
+            // Most of Trino's methods run once in a query, and would be interpreted for the first 200 queries.
+            "-XX:Tier3InvocationThreshold=50",
+            "-XX:Tier3MinInvocationThreshold=25",
+            "-XX:Tier3CompileThreshold=500",
+            "-XX:Tier0InvokeNotifyFreqLog=4",
             "-XX:ReservedCodeCacheSize=256m",
             "-XX:+UseSerialGC",
             "-XX:MetaspaceSize=256m",

@@ -32,14 +32,11 @@ public record Probe(
         return "SELECT " + select + " FROM " + from;
     }
 
-    /**
-     * One query for several probes of the same columns. Each branch keeps its own filter, which Trino pushes down. The
-     * limit is far above what a result may hold: it only makes Trino run the branches in one stage, not in one each.
-     */
+    /** One query for several probes of the same columns. Each branch keeps its own filter, which Trino pushes down. */
     public static String union(List<Probe> probes) {
         return IntStream.range(0, probes.size())
                 .mapToObj(i -> "SELECT " + i + ", " + probes.get(i).select + " FROM " + probes.get(i).from)
-                .collect(joining(" UNION ALL ", "", " LIMIT " + Integer.MAX_VALUE));
+                .collect(joining(" UNION ALL "));
     }
 
     /** Whether the answer to {@link #union} is right for every probe. */
