@@ -14,8 +14,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.fieldproof.base.AtomicFiles;
-import dev.fieldproof.storage.CatalogFile;
-import dev.fieldproof.trino.Outcome;
+import dev.fieldproof.catalog.IcebergCatalog;
+import dev.fieldproof.model.Outcome;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
@@ -99,7 +99,7 @@ class LayoutTest {
                 .that()
                 .resideOutsideOfPackages(ROOT + ".trino..", ROOT + ".stack..")
                 .and()
-                .doNotBelongToAnyOf(CatalogFile.class)
+                .doNotBelongToAnyOf(IcebergCatalog.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "io.trino.jdbc..")

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param properties JDBC driver properties, {@code user} and secrets among them
  * @param warehouse the folder for new schemas, with no trailing slash; empty leaves it to the catalog
- * @param patience how long each part of the first check may take
+ * @param checkTimeout how long each part of the first check may take
  * @param catalogFile the catalog's SQLite database, which only the local stack has
  */
 public record Endpoint(
@@ -21,7 +21,7 @@ public record Endpoint(
         String catalog,
         Optional<String> warehouse,
         S3Settings s3,
-        Duration patience,
+        Duration checkTimeout,
         Optional<Path> catalogFile) {
     public enum Kind {
         LOCAL,

@@ -6,7 +6,7 @@ import java.util.concurrent.CountDownLatch;
 
 /** While it is open, Ctrl-C interrupts the thread that opened it, and the JVM waits for that thread's clean-up. */
 public final class ShutdownGuard implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     private final CountDownLatch done = new CountDownLatch(1);
     private final Thread hook;
@@ -16,7 +16,7 @@ public final class ShutdownGuard implements AutoCloseable {
         Thread guarded = Thread.currentThread();
         hook = new Thread(() -> {
             guarded.interrupt();
-            if (!Uninterruptibles.awaitUninterruptibly(done, PATIENCE)) {
+            if (!Uninterruptibles.awaitUninterruptibly(done, TIMEOUT)) {
                 System.err.println("Gave up on the clean-up; \"fieldproof clean\" removes what is left");
             }
         });

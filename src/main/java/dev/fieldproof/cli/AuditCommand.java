@@ -1,15 +1,15 @@
 package dev.fieldproof.cli;
 
-import dev.fieldproof.audit.Audit;
-import dev.fieldproof.audit.AuditJson;
-import dev.fieldproof.audit.AuditOptions;
-import dev.fieldproof.audit.AuditReport;
-import dev.fieldproof.audit.TableArgument;
-import dev.fieldproof.audit.TableAudit;
-import dev.fieldproof.table.Metadata;
-import dev.fieldproof.trino.Server;
-import dev.fieldproof.verify.rule.Finding;
-import dev.fieldproof.verify.rule.Severity;
+import dev.fieldproof.catalog.TableArgument;
+import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Severity;
+import dev.fieldproof.command.audit.Audit;
+import dev.fieldproof.command.audit.AuditJson;
+import dev.fieldproof.command.audit.AuditOptions;
+import dev.fieldproof.command.audit.AuditReport;
+import dev.fieldproof.command.audit.TableAudit;
+import dev.fieldproof.engine.trino.ServerInfo;
+import dev.fieldproof.model.Metadata;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -89,7 +89,7 @@ final class AuditCommand implements Callable<Integer> {
                 tables.stream().map(TableArgument::parse).toList();
         List<TableAudit> audits;
         try (TableSource source = TableSource.open(arguments, target.targets(shell))) {
-            source.trino().ifPresent(Server::greet);
+            source.trino().ifPresent(ServerInfo::fetch);
             audits = new Audit(source.store(), options, shell.progress()).of(arguments, source.trino());
         }
         shell.out()

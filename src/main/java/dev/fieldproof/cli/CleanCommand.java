@@ -2,7 +2,7 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
-import dev.fieldproof.run.Leftovers;
+import dev.fieldproof.workspace.AbandonedSchemas;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +44,7 @@ final class CleanCommand implements Callable<Integer> {
             shell.out().println("Nothing to remove: no local stack is up");
             return ExitCode.OK;
         }
-        try (Leftovers leftovers = new Leftovers(trino.get(), Home.of(shell.environment()))) {
+        try (AbandonedSchemas leftovers = new AbandonedSchemas(trino.get(), Home.of(shell.environment()))) {
             List<String> schemas = leftovers.madeBefore(Instant.now().minus(olderThan));
             if (schemas.isEmpty()) {
                 shell.out().println("Nothing to remove");
@@ -55,7 +55,7 @@ final class CleanCommand implements Callable<Integer> {
                     shell.out().println("Would remove " + schema);
                     continue;
                 }
-                Leftovers.Removal removal = leftovers.remove(schema);
+                AbandonedSchemas.Removal removal = leftovers.remove(schema);
                 shell.out().println((removal.gone() ? "Removed " : "Could not remove ") + schema);
                 removal.notices()
                         .forEach(notice ->

@@ -6,12 +6,12 @@ import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.explore.Budget;
-import dev.fieldproof.explore.Explorer;
-import dev.fieldproof.run.Bench;
-import dev.fieldproof.run.RunOptions;
-import dev.fieldproof.run.Runner;
+import dev.fieldproof.command.explore.Budget;
+import dev.fieldproof.command.explore.Explorer;
+import dev.fieldproof.command.run.RunOptions;
+import dev.fieldproof.command.run.Runner;
 import dev.fieldproof.stack.Stack;
+import dev.fieldproof.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,10 +71,10 @@ final class ExploreCommand implements Callable<Integer> {
         Budget budget = budget();
         requireWritable(out.resolve(Explorer.FOLDER));
         try (Stack stack = target.open(shell);
-                Bench bench = Bench.prepare(stack.endpoint(), Home.of(shell.environment()))) {
-            shell.progress().say("Exploring Trino " + bench.server().version() + " with seed " + seed);
-            Explorer explorer =
-                    Explorer.on(new Runner(bench, RunOptions.DEFAULT, shell.secrets()), seed, out, shell.progress());
+                Workspaces workspaces = Workspaces.prepare(stack.endpoint(), Home.of(shell.environment()))) {
+            shell.progress().say("Exploring Trino " + workspaces.server().version() + " with seed " + seed);
+            Explorer explorer = Explorer.on(
+                    new Runner(workspaces, RunOptions.DEFAULT, shell.secrets()), seed, out, shell.progress());
             try {
                 explorer.explore(budget);
             } finally {

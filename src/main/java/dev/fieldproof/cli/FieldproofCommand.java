@@ -76,12 +76,12 @@ final class FieldproofCommand {
                                 .or(() -> Optional.of(Duration.ZERO).filter(_ -> text.equals("0")))
                                 .orElseThrow(() -> new CommandLine.TypeConversionException(
                                         "'" + text + "' is not a time such as 30s, 5m or 1h")))
-                .setParameterExceptionHandler((mistake, _) -> new Failure(shell).explain(mistake))
+                .setParameterExceptionHandler((mistake, _) -> new ErrorPrinter(shell).explain(mistake))
                 .setExecutionExceptionHandler((failure, _, _) -> {
                     if (root.verbose) {
                         shell.err().print(shell.secrets().hide(Throwables.getStackTraceAsString(failure)));
                     }
-                    return new Failure(shell).explain(failure);
+                    return new ErrorPrinter(shell).explain(failure);
                 });
     }
 

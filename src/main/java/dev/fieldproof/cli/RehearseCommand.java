@@ -1,21 +1,21 @@
 package dev.fieldproof.cli;
 
 import com.google.common.collect.Lists;
-import dev.fieldproof.audit.TableArgument;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
-import dev.fieldproof.rehearse.Gate;
-import dev.fieldproof.rehearse.Original;
-import dev.fieldproof.rehearse.Plan;
-import dev.fieldproof.rehearse.Rehearsal;
-import dev.fieldproof.rehearse.RehearsalJson;
-import dev.fieldproof.rehearse.RehearsalReport;
-import dev.fieldproof.rehearse.Rehearser;
-import dev.fieldproof.rehearse.SqlFile;
-import dev.fieldproof.run.Bench;
+import dev.fieldproof.catalog.TableArgument;
+import dev.fieldproof.command.rehearse.Gate;
+import dev.fieldproof.command.rehearse.Rehearsal;
+import dev.fieldproof.command.rehearse.RehearsalJson;
+import dev.fieldproof.command.rehearse.RehearsalReport;
+import dev.fieldproof.command.rehearse.Rehearser;
+import dev.fieldproof.command.rehearse.SourceTable;
+import dev.fieldproof.engine.trino.ServerInfo;
+import dev.fieldproof.migration.Migration;
+import dev.fieldproof.migration.SqlFile;
 import dev.fieldproof.stack.Stack;
-import dev.fieldproof.trino.Server;
+import dev.fieldproof.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,10 +83,10 @@ final class RehearseCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Gate gate = new Gate(consumers, accepted);
-        Plan plan = new Plan(
+        Migration plan = new Migration(
                 SqlFile.read(migration),
                 Lists.transform(queries, SqlFile::read),
-                noData ? Plan.Data.NONE : Plan.Data.SMALLEST_FILES);
+                noData ? Migration.Data.NONE : Migration.Data.SMALLEST_FILES);
         TableArgument argument = TableArgument.parse(table);
         Rehearsal rehearsal;
         try (TableSource source = TableSource.open(List.of(argument), target.targets(shell))) {
@@ -103,33 +103,33 @@ final class RehearseCommand implements Callable<Integer> {
         return gate.passes(rehearsal) ? ExitCode.OK : ExitCode.FAILED;
     }
 
-    private Original original(TableArgument argument, TableSource source, Plan plan) {
+    private SourceTable original(TableArgument argument, TableSource source, Migration plan) {
         return switch (argument) {
             case TableArgument.MetadataFile file ->
-                Original.inFile(file.requireIn(source.store()), source.store(), plan, shell.progress());
+                SourceTable.inFile(file.requireIn(source.store()), source.store(), plan, shell.progress());
             case TableArgument.Named named -> {
                 Endpoint trino = source.trino().orElseThrow();
-                yield Original.inCatalog(trino, named.in(trino), source.store(), plan, shell.progress());
+                yield SourceTable.inCatalog(trino, named.in(trino), source.store(), plan, shell.progress());
             }
             case TableArgument.WholeSchema _ ->
                 throw new UsageException("Cannot rehearse on " + table + ": name one table");
         };
     }
 
-    private Rehearsal rehearse(TableSource source, Original original, Plan plan) {
+    private Rehearsal rehearse(TableSource source, SourceTable original, Migration plan) {
         Optional<Endpoint> localSource = source.trino().filter(trino -> trino.kind() == Endpoint.Kind.LOCAL);
         if (localSource.isPresent()) {
             return rehearse(localSource.get(), original, plan);
         }
         try (Stack local =
-                target.targets(shell).openLocalLike(original.trino().map(Server::release), shell.progress())) {
+                target.targets(shell).openLocalLike(original.trino().map(ServerInfo::release), shell.progress())) {
             return rehearse(local.endpoint(), original, plan);
         }
     }
 
-    private Rehearsal rehearse(Endpoint local, Original original, Plan plan) {
-        try (Bench bench = Bench.prepare(local, Home.of(shell.environment()))) {
-            return Rehearser.rehearse(original, plan, bench, shell.progress());
+    private Rehearsal rehearse(Endpoint local, SourceTable original, Migration plan) {
+        try (Workspaces workspaces = Workspaces.prepare(local, Home.of(shell.environment()))) {
+            return Rehearser.rehearse(original, plan, workspaces, shell.progress());
         }
     }
 }

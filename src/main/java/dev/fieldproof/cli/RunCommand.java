@@ -4,20 +4,20 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.command.run.RunOptions;
+import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.command.run.Suite;
 import dev.fieldproof.report.ConsoleReport;
 import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.report.Outputs;
 import dev.fieldproof.result.RunResult;
-import dev.fieldproof.run.Bench;
-import dev.fieldproof.run.RunOptions;
-import dev.fieldproof.run.Runner;
-import dev.fieldproof.run.Suite;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.Updater;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.stack.Stack;
-import dev.fieldproof.verify.Status;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -97,14 +97,14 @@ final class RunCommand implements Callable<Integer> {
         outputs.prepare();
         ConsoleReport console = new ConsoleReport(shell.out(), shell.palette("stdout"));
         try (Stack stack = target.open(shell);
-                Bench bench = Bench.prepare(stack.endpoint(), Home.of(shell.environment()))) {
+                Workspaces workspaces = Workspaces.prepare(stack.endpoint(), Home.of(shell.environment()))) {
             shell.progress().clear();
             if (keep && !stack.lasts()) {
                 shell.warn(
                         "--keep does nothing, because this stack ends with the run; \"fieldproof stack up\" starts one that stays");
             }
             Runner runner = new Runner(
-                    bench,
+                    workspaces,
                     new RunOptions(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites()),
                     shell.secrets());
             RunResult result = new Suite(
@@ -130,18 +130,18 @@ final class RunCommand implements Callable<Integer> {
 
     /** Gives the number of failed checks that would now pass. */
     private long update(RunResult result) {
-        List<Updater.Sighting> sightings = result.scenarios().stream()
+        List<Updater.Actual> actuals = result.scenarios().stream()
                 .flatMap(scenario -> scenario.steps().stream())
-                .flatMap(step -> step.sightings().stream())
+                .flatMap(step -> step.actuals().stream())
                 .toList();
-        Updater.Summary summary = Updater.apply(sightings, shell.secrets());
+        Updater.Summary summary = Updater.apply(actuals, shell.secrets());
         summary.updated().forEach(place -> shell.out().println("Updated " + place));
         summary.skipped()
                 .forEach(problem -> shell.out().println("Did not update " + problem.at() + ": " + problem.message()));
         Set<Position> skipped = summary.skipped().stream().map(Problem::at).collect(toSet());
-        return sightings.stream()
-                .filter(sighting -> !sighting.held()
-                        && !skipped.contains(sighting.written().value().at()))
+        return actuals.stream()
+                .filter(actual -> !actual.held()
+                        && !skipped.contains(actual.written().value().at()))
                 .count();
     }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.run.Loading;
+import dev.fieldproof.command.run.Loading;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.ScenarioLoader;
 import java.nio.file.Path;

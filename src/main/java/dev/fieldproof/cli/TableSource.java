@@ -1,8 +1,8 @@
 package dev.fieldproof.cli;
 
-import dev.fieldproof.audit.TableArgument;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.catalog.TableArgument;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.target.Targets;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.fieldproof.cli;
 
-import dev.fieldproof.sql.Script;
+import dev.fieldproof.engine.trino.Script;
+import dev.fieldproof.engine.trino.TrinoSession;
 import dev.fieldproof.storage.StoredTable;
-import dev.fieldproof.trino.TrinoSession;
 import java.util.List;
 
 /** Starts, on a spare core, the libraries that a command is about to need while its arguments are still being read. */

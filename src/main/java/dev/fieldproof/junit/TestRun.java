@@ -10,18 +10,18 @@ import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.ShutdownGuard;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.command.run.RunOptions;
+import dev.fieldproof.command.run.Runner;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.report.Outputs;
 import dev.fieldproof.report.Palette;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
-import dev.fieldproof.run.Bench;
-import dev.fieldproof.run.RunOptions;
-import dev.fieldproof.run.Runner;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.stack.Stack;
 import dev.fieldproof.target.Targets;
+import dev.fieldproof.workspace.Workspaces;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class TestRun implements AutoCloseable {
     private final Stopwatch watch = Stopwatch.createStarted();
     private final List<ScenarioResult> results = new CopyOnWriteArrayList<>();
     private @Nullable Stack stack;
-    private @Nullable Bench bench;
+    private @Nullable Workspaces workspaces;
     private volatile @Nullable String fault;
 
     TestRun(Targets targets, Map<String, String> environment, Secrets secrets, Outputs outputs) {
@@ -52,7 +52,7 @@ final class TestRun implements AutoCloseable {
     void test(Scenario scenario) {
         ScenarioResult result;
         try (ShutdownGuard _ = new ShutdownGuard()) {
-            result = new Runner(bench(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
+            result = new Runner(workspaces(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
         }
         results.add(result);
         result.notices().forEach(notice -> System.err.println("note: " + notice));
@@ -69,12 +69,12 @@ final class TestRun implements AutoCloseable {
     }
 
     /** Once the environment has failed, the other tests say so at once rather than wait for it in turn. */
-    private synchronized Bench bench() {
-        if (bench == null && fault == null) {
+    private synchronized Workspaces workspaces() {
+        if (workspaces == null && fault == null) {
             try {
                 outputs.prepare();
                 stack = targets.open(Progress.inLog(new PrintWriter(System.err, true, UTF_8)));
-                bench = Bench.prepare(stack.endpoint(), Home.of(environment));
+                workspaces = Workspaces.prepare(stack.endpoint(), Home.of(environment));
             } catch (EnvironmentException | UsageException e) {
                 fault = secrets.hide(String.valueOf(e.getMessage()));
             }
@@ -83,13 +83,13 @@ final class TestRun implements AutoCloseable {
         if (failure != null) {
             throw new EnvironmentException(failure);
         }
-        return requireNonNull(bench);
+        return requireNonNull(workspaces);
     }
 
     @Override
     public synchronized void close() {
         try (Stack _ = stack;
-                Bench used = bench) {
+                Workspaces used = workspaces) {
             if (used != null) {
                 RunResult run =
                         new RunResult(used.endpoint().kind(), used.server().version(), results, watch.elapsed());

@@ -2,11 +2,11 @@ package dev.fieldproof.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.model.Change;
+import dev.fieldproof.model.Field;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.RunResult;
-import dev.fieldproof.table.Change;
-import dev.fieldproof.table.Field;
-import dev.fieldproof.verify.Assessment;
 import java.util.List;
 
 /** @param label Markdown that names the change, and its scenario when there are several */

@@ -4,13 +4,13 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Status;
 import dev.fieldproof.result.Listener;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
 import dev.fieldproof.scenario.Scenario;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.verify.Status;
 import java.io.PrintWriter;
 
 /** A line for each step as it ends, each failure in full, and a summary. */
@@ -72,7 +72,7 @@ public final class ConsoleReport implements Listener {
                 .forEach(scenario -> print(mark(scenario.status()) + " "
                         + Terminal.text(scenario.scenario().title() + "  "
                                 + scenario.scenario().file())));
-        String summary = Tally.of(run);
+        String summary = SummaryLine.of(run);
         print((run.count(Status.FAILED) + run.count(Status.ERROR) > 0 ? palette.bad(summary) : palette.good(summary))
                 + palette.faint(" on Trino " + run.trino() + " in " + Durations.format(run.time())));
     }

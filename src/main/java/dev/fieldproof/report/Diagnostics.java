@@ -2,10 +2,10 @@ package dev.fieldproof.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fieldproof.check.Check;
 import dev.fieldproof.result.ScenarioResult;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

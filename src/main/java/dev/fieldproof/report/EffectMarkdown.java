@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.FileDiff;
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.model.ColumnHistory;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.result.Effect;
-import dev.fieldproof.scenario.Reader;
-import dev.fieldproof.scenario.Verdict;
-import dev.fieldproof.table.ColumnLife;
-import dev.fieldproof.table.Field;
-import dev.fieldproof.table.Metadata;
-import dev.fieldproof.verify.Assessment;
-import dev.fieldproof.verify.FileDiff;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,8 +52,8 @@ final class EffectMarkdown {
     private static String fields(Effect effect) {
         Set<Integer> changed =
                 effect.changes().stream().map(change -> change.field().id()).collect(toSet());
-        List<ColumnLife> lives = ColumnLife.of(
-                        effect.after().metadata(), effect.after().census())
+        List<ColumnHistory> lives = ColumnHistory.of(
+                        effect.after().metadata(), effect.after().footerCounts())
                 .stream()
                 .filter(life -> life.current().isPresent() || !life.inFiles().isEmpty() || changed.contains(life.id()))
                 .toList();
@@ -83,7 +83,7 @@ final class EffectMarkdown {
     private static String verdicts(Assessment assessment) {
         return Markdown.table(
                 List.of("consumer", "verdict", "why"),
-                Stream.of(Reader.values())
+                Stream.of(TableConsumer.values())
                         .map(reader -> List.of(
                                 Markdown.code(Words.key(reader)),
                                 verdict(assessment.verdict(reader)),
@@ -92,7 +92,7 @@ final class EffectMarkdown {
     }
 
     /** The reasons behind a consumer's verdict, and none of the milder ones. */
-    static String why(Assessment assessment, Reader reader) {
+    static String why(Assessment assessment, TableConsumer reader) {
         String reasons = assessment.reasons().stream()
                 .filter(reason -> reason.consumer() == reader && reason.verdict() == assessment.verdict(reader))
                 .map(reason -> Markdown.text(reason.message()))

@@ -6,7 +6,7 @@ import com.google.common.base.Ascii;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.result.RunResult;
-import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.source.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.fieldproof.report;
 
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Status;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.verify.Status;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;

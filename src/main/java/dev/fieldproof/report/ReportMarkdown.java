@@ -5,16 +5,16 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.model.ColumnHistory;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
-import dev.fieldproof.scenario.Reader;
-import dev.fieldproof.table.ColumnLife;
-import dev.fieldproof.table.Observation;
-import dev.fieldproof.trino.Outcome;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.verify.Status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,12 +46,13 @@ final class ReportMarkdown {
     static String summary(RunResult run) {
         List<ChangeRow> changes = ChangeRow.of(run);
         List<String> header = Stream.concat(
-                        Stream.of("change"), Stream.of(Reader.values()).map(reader -> Markdown.code(Words.key(reader))))
+                        Stream.of("change"),
+                        Stream.of(TableConsumer.values()).map(reader -> Markdown.code(Words.key(reader))))
                 .toList();
         List<List<String>> rows = changes.stream()
                 .map(change -> Stream.concat(
                                 Stream.of(change.label()),
-                                Stream.of(Reader.values())
+                                Stream.of(TableConsumer.values())
                                         .map(reader -> EffectMarkdown.verdict(
                                                 change.assessment().verdict(reader))))
                         .toList())
@@ -67,7 +68,7 @@ final class ReportMarkdown {
                         : Markdown.table(header, rows)
                                 + "\n`by_id` is an engine that reads through Iceberg's metadata, and `sql` a query or view written before the change."
                                 + " `by_name` and `by_position` are scripts that open the Parquet files.\n")
-                + "\n" + Tally.of(run) + " on Trino " + Markdown.text(run.trino()) + ".\n" + failed
+                + "\n" + SummaryLine.of(run) + " on Trino " + Markdown.text(run.trino()) + ".\n" + failed
                 + (failed.isEmpty() ? "" : "\n");
     }
 
@@ -129,12 +130,12 @@ final class ReportMarkdown {
                             .map(change -> change.field().id())
                             .collect(toSet());
                     Observation last = effects.getLast().after();
-                    List<ColumnLife> lives = ColumnLife.of(last.metadata(), last.census()).stream()
+                    List<ColumnHistory> lives = ColumnHistory.of(last.metadata(), last.footerCounts()).stream()
                             .filter(life -> changed.contains(life.id()))
                             .toList();
                     if (!lives.isEmpty()) {
                         add("The life of " + (lives.size() == 1 ? "this field" : "these fields") + " so far:");
-                        add(LifePicture.markdown(lives));
+                        add(ColumnHistoryTable.markdown(lives));
                     }
                 });
         section.clear();

@@ -3,14 +3,14 @@ package dev.fieldproof.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.scenario.Reader;
-import dev.fieldproof.scenario.Verdict;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.model.TableConsumer;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The end of a report: what the verdicts mean for how a team works. */
 final class TeamRules {
-    private static final List<Reader> SCRIPTS = List.of(Reader.BY_NAME, Reader.BY_POSITION);
+    private static final List<TableConsumer> SCRIPTS = List.of(TableConsumer.BY_NAME, TableConsumer.BY_POSITION);
 
     private TeamRules() {}
 
@@ -48,7 +48,7 @@ final class TeamRules {
     }
 
     private static String consumers(ChangeRow change, Verdict verdict) {
-        return Stream.of(Reader.values())
+        return Stream.of(TableConsumer.values())
                 .filter(reader -> change.assessment().verdict(reader) == verdict)
                 .map(reader -> Markdown.code(Words.key(reader)))
                 .collect(joining(", "));

@@ -1,8 +1,8 @@
 package dev.fieldproof.result;
 
-import dev.fieldproof.table.Change;
-import dev.fieldproof.table.Observation;
-import dev.fieldproof.verify.Assessment;
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.model.Change;
+import dev.fieldproof.model.Observation;
 import java.util.List;
 
 /** What one step did to the schema of one table, and to its consumers. */

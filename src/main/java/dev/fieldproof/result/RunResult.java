@@ -1,7 +1,7 @@
 package dev.fieldproof.result;
 
 import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.verify.Status;
+import dev.fieldproof.check.Status;
 import java.time.Duration;
 import java.util.List;
 

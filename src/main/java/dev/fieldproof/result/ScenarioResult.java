@@ -1,9 +1,9 @@
 package dev.fieldproof.result;
 
 import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Status;
 import dev.fieldproof.scenario.Scenario;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.verify.Status;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.fieldproof.result;
 
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.model.Outcome;
 import dev.fieldproof.scenario.Step;
 import dev.fieldproof.scenario.Updater;
-import dev.fieldproof.trino.Outcome;
-import dev.fieldproof.verify.Check;
-import dev.fieldproof.verify.Mismatch;
-import dev.fieldproof.verify.Status;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param sql with secrets and what differs in every run shown as they were written
  * @param outcome that of its last statement
  * @param checks each with the place that it points to
- * @param sightings what {@code --update} needs
+ * @param actuals what {@code --update} needs
  */
 public record StepResult(
         Step step,
@@ -26,7 +26,7 @@ public record StepResult(
         List<Check> checks,
         List<Effect> effects,
         List<Mismatch> mismatches,
-        List<Updater.Sighting> sightings) {
+        List<Updater.Actual> actuals) {
     /** The author's own words, with their references replaced. */
     public record Prose(Optional<String> name, Optional<String> section, Optional<String> note) {
         static final Prose NONE = new Prose(Optional.empty(), Optional.empty(), Optional.empty());
@@ -37,7 +37,7 @@ public record StepResult(
         checks = List.copyOf(checks);
         effects = List.copyOf(effects);
         mismatches = List.copyOf(mismatches);
-        sightings = List.copyOf(sightings);
+        actuals = List.copyOf(actuals);
     }
 
     public static StepResult notReached(Step step) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
-import dev.fieldproof.table.Temporals;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Temporals;
+import dev.fieldproof.model.Value;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -92,12 +92,12 @@ final class CsvDates {
                         ? "00:00"
                         : hour(parts) + parts.group(3).replace(',', '.'));
         Instant instant =
-                Temporals.moment(spelt + zone).orElseThrow(() -> new CsvCells.BadCellException("is not a time"));
-        if (!zoned && !zone.isEmpty() && !Temporals.moment(spelt).equals(Optional.of(instant))) {
+                Temporals.instant(spelt + zone).orElseThrow(() -> new CsvCells.BadCellException("is not a time"));
+        if (!zoned && !zone.isEmpty() && !Temporals.instant(spelt).equals(Optional.of(instant))) {
             throw new CsvCells.BadCellException("has a zone, which the type would lose; use timestamp with time zone");
         }
         return zoned
-                ? new Value.Moment(instant).text()
+                ? new Value.TimestampTz(instant).text()
                 : new Value.Timestamp(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)).text();
     }
 

@@ -3,15 +3,15 @@ package dev.fieldproof.scenario;
 import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.sql.Sql;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.Nodes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,9 +40,9 @@ final class CsvRelation {
     }
 
     String sql() {
-        for (Node.Entry column : options.get("columns", Shapes::entries).orElse(List.of())) {
-            if (!Sql.isType(Shapes.text(column.value(), "a column's type"))) {
-                throw Shapes.wrong(
+        for (Node.Entry column : options.get("columns", Nodes::entries).orElse(List.of())) {
+            if (!Sql.isType(Nodes.text(column.value(), "a column's type"))) {
+                throw Nodes.wrong(
                         column.value(), "a column's type", "a Trino type such as integer or \"decimal(9,2)\"");
             }
             declared.put(CsvTable.normalize(column.key().text()), column);
@@ -56,7 +56,7 @@ final class CsvRelation {
             String name = table.names().get(i);
             if (!name.isEmpty()) {
                 Node.Entry column = declared.get(name);
-                String type = column == null ? "varchar" : Shapes.text(column.value(), "type");
+                String type = column == null ? "varchar" : Nodes.text(column.value(), "type");
                 columns.add(cells(table, i, type));
                 projections.add("CAST(r[%d] AS %s) AS %s"
                         .formatted(
@@ -143,12 +143,11 @@ final class CsvRelation {
                 new CsvNumbers(
                         texts,
                         options.get(
-                                "decimal_mark",
-                                (node, key) -> ".,".charAt(Shapes.choice(node, key, List.of(".", ",")))),
+                                "decimal_mark", (node, key) -> ".,".charAt(Nodes.choice(node, key, List.of(".", ",")))),
                         table.delimiter()),
                 new CsvDates(
                         texts,
-                        options.get("date_order", (node, key) -> Shapes.choice(node, key, CsvDates.Order.class))));
+                        options.get("date_order", (node, key) -> Nodes.choice(node, key, CsvDates.Order.class))));
         List<Optional<String>> values = new ArrayList<>();
         int bad = 0;
         for (CsvTable.Row row : table.rows()) {
@@ -184,6 +183,6 @@ final class CsvRelation {
     }
 
     private static char delimiter(Node node, String key) {
-        return CsvTable.DELIMITERS.get(Shapes.choice(node, key, List.of(",", ";", "tab", "|")));
+        return CsvTable.DELIMITERS.get(Nodes.choice(node, key, List.of(",", ";", "tab", "|")));
     }
 }

@@ -2,10 +2,10 @@ package dev.fieldproof.scenario;
 
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.yaml.InvalidInputException;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.source.InvalidInputException;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Source;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

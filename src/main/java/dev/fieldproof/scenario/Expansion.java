@@ -2,10 +2,10 @@ package dev.fieldproof.scenario;
 
 import com.google.common.base.Splitter;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,16 @@
 package dev.fieldproof.scenario;
 
 import com.google.common.base.Ascii;
-import dev.fieldproof.table.FieldPath;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Fields;
-import dev.fieldproof.yaml.Located;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,11 +43,11 @@ final class ExpectReader {
 
     private List<? extends Expectation> onTable(Node node, String key) {
         return switch (key) {
-            case "schema" -> each(Shapes.entries(notEmpty(node, key), key), this::field);
+            case "schema" -> each(Nodes.entries(notEmpty(node, key), key), this::field);
             case "partitioning" ->
                 List.of(new Expectation.Partitioning(
-                        node.at(), each(Shapes.items(node, key), item -> Shapes.text(item, "a partition field"))));
-            case "properties" -> each(Shapes.entries(notEmpty(node, key), key), ExpectReader::property);
+                        node.at(), each(Nodes.items(node, key), item -> Nodes.text(item, "a partition field"))));
+            case "properties" -> each(Nodes.entries(notEmpty(node, key), key), ExpectReader::property);
             case "history" ->
                 keyed(
                         node,
@@ -54,14 +56,14 @@ final class ExpectReader {
                         (value, figure) -> new Expectation.History(
                                 value.at(),
                                 Expectation.Figure.valueOf(Ascii.toUpperCase(figure)),
-                                Shapes.count(value, figure)));
+                                Nodes.count(value, figure)));
             case "files" -> List.of(files(node));
             case "footers" ->
-                each(Shapes.oneOrMore(notEmpty(node, key)), this::footer).stream()
+                each(Nodes.oneOrMore(notEmpty(node, key)), this::footer).stream()
                         .flatMap(Optional::stream)
                         .toList();
             case "read_files" ->
-                each(Shapes.oneOrMore(notEmpty(node, key)), this::readFiles).stream()
+                each(Nodes.oneOrMore(notEmpty(node, key)), this::readFiles).stream()
                         .flatMap(Optional::stream)
                         .toList();
             case "verdicts" ->
@@ -71,12 +73,12 @@ final class ExpectReader {
                         Keys.VERDICTS,
                         (value, consumer) -> new Expectation.ConsumerGets(
                                 value.at(),
-                                Reader.valueOf(Ascii.toUpperCase(consumer)),
-                                Shapes.choice(value, "verdict", Verdict.class)));
+                                TableConsumer.valueOf(Ascii.toUpperCase(consumer)),
+                                Nodes.choice(value, "verdict", Verdict.class)));
             case "findings" ->
                 List.of(new Expectation.AuditFinds(
                         node.at(),
-                        Shapes.items(node, key).stream()
+                        Nodes.items(node, key).stream()
                                 .flatMap(item -> finding(item).stream())
                                 .toList()));
             default -> List.of();
@@ -86,19 +88,19 @@ final class ExpectReader {
     private Expectation field(Node.Entry entry) {
         Position at = entry.key().at();
         FieldPath path = FieldPath.parse(entry.key().text())
-                .orElseThrow(() -> Shapes.wrong(entry.key(), "a field", "a path such as a.b or '\"name.with.dot\"'"));
+                .orElseThrow(() -> Nodes.wrong(entry.key(), "a field", "a path such as a.b or '\"name.with.dot\"'"));
         if (entry.value() instanceof Node.Scalar word) {
             if (!word.isPlaceholder() && !word.text().equals("absent")) {
-                throw Shapes.wrong(word, "a field", "absent, or a mapping such as {id: 1, type: int}");
+                throw Nodes.wrong(word, "a field", "absent, or a mapping such as {id: 1, type: int}");
             }
             return new Expectation.FieldAbsent(at, path);
         }
         Map<Expectation.Attribute, Node> attributes = new LinkedHashMap<>();
         Fields fields = new Fields(entry.value(), "a field", Keys.FIELD, problems);
-        fields.get("id", Shapes::ordinal);
-        fields.get("position", Shapes::ordinal);
-        fields.get("required", Shapes::flag);
-        fields.get("type", Shapes::text);
+        fields.get("id", Nodes::ordinal);
+        fields.get("position", Nodes::ordinal);
+        fields.get("required", Nodes::flag);
+        fields.get("type", Nodes::text);
         fields.keys()
                 .forEach(key -> attributes.put(
                         Expectation.Attribute.valueOf(Ascii.toUpperCase(key)),
@@ -111,36 +113,36 @@ final class ExpectReader {
         return new Expectation.Property(
                 entry.value().at(),
                 entry.key().text(),
-                unset ? Optional.empty() : Optional.of(Shapes.text(entry.value(), "a property")));
+                unset ? Optional.empty() : Optional.of(Nodes.text(entry.value(), "a property")));
     }
 
     private Expectation files(Node node) {
         if (node instanceof Node.Scalar) {
-            Shapes.choice(node, "value of files", List.of("unchanged"));
+            Nodes.choice(node, "value of files", List.of("unchanged"));
             return new Expectation.SameFiles(node.at(), Optional.empty());
         }
         Fields files = new Fields(notEmpty(node, "files"), "files", Keys.FILES, problems);
         files.forbidTogether("same_as", Keys.FILES, "same_as already says that no file came or went");
         return files.has("same_as")
-                ? new Expectation.SameFiles(node.at(), files.located("same_as", Shapes::text))
+                ? new Expectation.SameFiles(node.at(), files.located("same_as", Nodes::text))
                 : new Expectation.FileCounts(
-                        node.at(), files.get("added", Shapes::count), files.get("removed", Shapes::count));
+                        node.at(), files.get("added", Nodes::count), files.get("removed", Nodes::count));
     }
 
     private Optional<Expectation> footer(Node node) {
         Fields footer = new Fields(node, "a footer", Keys.FOOTER, problems);
-        Optional<Located<String>> writtenBy = footer.located("written_by", Shapes::text);
-        Optional<Located<String>> name = footer.located("name", Shapes::text);
+        Optional<Located<String>> writtenBy = footer.located("written_by", Nodes::text);
+        Optional<Located<String>> name = footer.located("name", Nodes::text);
         Optional<Located<String>> type = footer.located(
                 "type",
                 (value, _) -> Keys.PHYSICAL_TYPES
-                        .get(Shapes.choice(value, "Parquet physical type", Keys.PHYSICAL_TYPES))
+                        .get(Nodes.choice(value, "Parquet physical type", Keys.PHYSICAL_TYPES))
                         .replaceFirst("^byte_array", "binary"));
-        boolean absent = footer.get("absent", Shapes::flag).orElse(false);
+        boolean absent = footer.get("absent", Nodes::flag).orElse(false);
         if (absent) {
             footer.forbidTogether("absent", List.of("name", "type"), "a field that is absent has neither");
         }
-        return footer.require("id", Shapes::ordinal)
+        return footer.require("id", Nodes::ordinal)
                 .map(id -> absent
                         ? new Expectation.FooterLacks(node.at(), writtenBy, id)
                         : new Expectation.FooterHas(node.at(), writtenBy, id, name, type));
@@ -151,26 +153,26 @@ final class ExpectReader {
         read.requireAny(List.of("rows", "same_as"));
         read.forbidTogether("rows", List.of("same_as"), "give the rows in one way");
         Optional<Expectation.By> by =
-                read.require("by", (value, _) -> Shapes.choice(value, "way to read", Expectation.By.class));
+                read.require("by", (value, _) -> Nodes.choice(value, "way to read", Expectation.By.class));
         Optional<List<String>> columns = read.require(
                 "columns",
                 (value, key) -> each(
-                        Shapes.oneOrMore(notEmpty(value, key)),
+                        Nodes.oneOrMore(notEmpty(value, key)),
                         column -> by.orElse(Expectation.By.NAME) == Expectation.By.NAME
-                                ? Shapes.text(column, "a column")
-                                : Integer.toString(Shapes.ordinal(column, "a column's id or position"))));
+                                ? Nodes.text(column, "a column")
+                                : Integer.toString(Nodes.ordinal(column, "a column's id or position"))));
         Optional<Expectation.OnResult> sees = results.rows(read).stream().findFirst();
         return by.isEmpty() || columns.isEmpty()
                 ? Optional.empty()
                 : sees.map(rows -> new Expectation.ReadFiles(
-                        node.at(), read.located("written_by", Shapes::text), by.get(), columns.get(), rows));
+                        node.at(), read.located("written_by", Nodes::text), by.get(), columns.get(), rows));
     }
 
     private Optional<Expectation.ExpectedFinding> finding(Node node) {
         Fields finding = new Fields(node, "a finding", Keys.FINDING, problems);
         finding.requireAny(List.of("rule"));
-        return finding.located("rule", Shapes::text)
-                .map(rule -> new Expectation.ExpectedFinding(rule, finding.get("column", Shapes::text)));
+        return finding.located("rule", Nodes::text)
+                .map(rule -> new Expectation.ExpectedFinding(rule, finding.get("column", Nodes::text)));
     }
 
     private List<Expectation> keyed(

@@ -1,9 +1,11 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.table.FieldPath;
-import dev.fieldproof.yaml.Located;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +93,7 @@ public sealed interface Expectation {
     record ReadFiles(Position at, Optional<Located<String>> writtenBy, By by, List<String> columns, OnResult sees)
             implements OnTable {}
 
-    record ConsumerGets(Position at, Reader consumer, Verdict verdict) implements OnTable {}
+    record ConsumerGets(Position at, TableConsumer consumer, Verdict verdict) implements OnTable {}
 
     record ExpectedFinding(Located<String> rule, Optional<String> column) {}
 

@@ -1,12 +1,12 @@
 package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.table.FieldPath;
-import dev.fieldproof.yaml.InvalidInputException;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.source.InvalidInputException;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.List;
 
 /**
@@ -37,7 +37,7 @@ public record Fact(String step, Kind kind, String argument, Position at) {
     }
 
     static Fact parse(List<String> parts, Position at) {
-        Kind kind = Shapes.choice(new Node.Scalar(parts.get(1), Node.Style.QUOTED, at), "fact", Kind.class);
+        Kind kind = Nodes.choice(new Node.Scalar(parts.get(1), Node.Style.QUOTED, at), "fact", Kind.class);
         String argument = parts.size() > 2 ? parts.get(2) : "";
         String form = switch (kind) {
             case FIELD_ID -> FieldPath.parse(argument).isPresent() ? "" : "field_id.PATH";

@@ -1,6 +1,6 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Value;
 import java.util.Optional;
 
 /** What references can learn only from a run. */

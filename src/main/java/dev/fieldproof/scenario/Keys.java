@@ -1,6 +1,7 @@
 package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.model.TableConsumer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,7 +53,7 @@ final class Keys {
     static final List<String> FILES = List.of("added", "removed", "same_as");
     static final List<String> FOOTER = List.of("written_by", "id", "name", "type", "absent");
     static final List<String> READ_FILES = join(List.of("by", "columns", "written_by", "rows", "same_as"), COMPARISON);
-    static final List<String> VERDICTS = of(Reader.values());
+    static final List<String> VERDICTS = of(TableConsumer.values());
     static final List<String> FINDING = List.of("rule", "column");
 
     static final List<String> PHYSICAL_TYPES = List.of(

@@ -1,6 +1,6 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.yaml.Position;
+import dev.fieldproof.source.Position;
 import java.util.Optional;
 
 /** A defect of the engine: on these versions the step must fail, with {@code matches} in the message. */

@@ -3,9 +3,9 @@ package dev.fieldproof.scenario;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +20,10 @@ final class Matrix {
     static List<Map<String, Node>> combinations(Node matrix, String key, Map<String, Node> given) {
         List<List<Map.Entry<String, Node>>> axes = new ArrayList<>();
         long size = 1;
-        for (Node.Entry axis : Shapes.entries(matrix, key)) {
+        for (Node.Entry axis : Nodes.entries(matrix, key)) {
             String name = Scope.name(axis.key(), "a variable's name");
             Node pinned = given.get(name);
-            List<Node> values = pinned == null ? Shapes.oneOrMore(axis.value()) : List.of(pinned);
+            List<Node> values = pinned == null ? Nodes.oneOrMore(axis.value()) : List.of(pinned);
             size *= values.size();
             if (size == 0 || size > MAX_COMBINATIONS) {
                 throw Problem.of(

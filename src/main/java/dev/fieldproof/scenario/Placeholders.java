@@ -1,16 +1,16 @@
 package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.sql.Territory;
-import dev.fieldproof.table.Value;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
+import dev.fieldproof.engine.WriteScope;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
 import java.util.Optional;
 import java.util.Set;
 
 /** The facts before anything has run: enough to find references to no step, and to let the guard read the SQL. */
 record Placeholders(Set<String> steps, String advice) implements Facts {
-    static final Territory TERRITORY = new Territory(Optional.empty(), "fieldproof_own_schema", "s3://own/location");
+    static final WriteScope SCOPE = new WriteScope(Optional.empty(), "fieldproof_own_schema", "s3://own/location");
     /** For the keys that are read before any step runs. */
     static final Placeholders NO_STEPS = new Placeholders(Set.of(), "the facts of a step cannot be used here");
 
@@ -21,14 +21,14 @@ record Placeholders(Set<String> steps, String advice) implements Facts {
 
     @Override
     public String schema() {
-        return TERRITORY.schema();
+        return SCOPE.schema();
     }
 
     @Override
     public Optional<Value> value(Fact fact) {
         require(fact.step(), fact.at());
         return switch (fact.kind()) {
-            case LOCATION, FILE -> Optional.of(new Value.Text(TERRITORY.location() + "/" + fact.step()));
+            case LOCATION, FILE -> Optional.of(new Value.Text(SCOPE.location() + "/" + fact.step()));
             case SNAPSHOT_ID -> Optional.of(Value.Exact.of(1));
             default -> Optional.empty();
         };

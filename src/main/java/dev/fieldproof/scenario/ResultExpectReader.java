@@ -1,9 +1,9 @@
 package dev.fieldproof.scenario;
 
+import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +22,10 @@ record ResultExpectReader(Problems problems) {
         Stream.<Optional<? extends Expectation>>of(
                         expect.get(
                                 "row_count",
-                                (node, key) -> new Expectation.RowCount(node.at(), Shapes.count(node, key))),
+                                (node, key) -> new Expectation.RowCount(node.at(), Nodes.count(node, key))),
                         expect.get(
                                 "update_count",
-                                (node, key) -> new Expectation.UpdateCount(node.at(), Shapes.count(node, key))),
+                                (node, key) -> new Expectation.UpdateCount(node.at(), Nodes.count(node, key))),
                         expect.get("columns", ResultExpectReader::columns),
                         expect.get("error", this::refusal))
                 .forEach(found -> found.ifPresent(all::add));
@@ -45,22 +45,22 @@ record ResultExpectReader(Problems problems) {
                         "rows",
                         (node, key) -> new Expectation.Rows(
                                 fields.keyAt(key),
-                                Shapes.items(node, key).stream()
-                                        .map(Shapes::oneOrMore)
+                                Nodes.items(node, key).stream()
+                                        .map(Nodes::oneOrMore)
                                         .toList(),
                                 comparison))
                 .ifPresent(all::add);
         fields.get(
                         "same_as",
                         (node, key) -> new Expectation.SameAs(
-                                fields.keyAt(key), Template.resolvedStatement(Shapes.scalar(node, key)), comparison))
+                                fields.keyAt(key), Template.resolvedStatement(Nodes.scalar(node, key)), comparison))
                 .ifPresent(all::add);
         return all;
     }
 
     private static Expectation.Comparison comparison(Fields fields) {
         return new Expectation.Comparison(
-                fields.get("ordered", Shapes::flag).orElse(false),
+                fields.get("ordered", Nodes::flag).orElse(false),
                 fields.get("tolerance", ResultExpectReader::tolerance).orElse(BigDecimal.ZERO));
     }
 
@@ -68,17 +68,17 @@ record ResultExpectReader(Problems problems) {
         if (node.isPlaceholder()) {
             return BigDecimal.ZERO;
         }
-        if (!Shapes.text(node, key).matches("(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][+-]?\\d{1,3})?")) {
-            throw Shapes.wrong(node, key, "a number such as 0.001");
+        if (!Nodes.text(node, key).matches("(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][+-]?\\d{1,3})?")) {
+            throw Nodes.wrong(node, key, "a number such as 0.001");
         }
-        return new BigDecimal(Shapes.text(node, key));
+        return new BigDecimal(Nodes.text(node, key));
     }
 
     private static Expectation columns(Node node, String key) {
         return new Expectation.Columns(
                 node.at(),
-                Shapes.entries(ExpectReader.notEmpty(node, key), key).stream()
-                        .map(entry -> Map.entry(entry.key().text(), Shapes.text(entry.value(), "a column's type")))
+                Nodes.entries(ExpectReader.notEmpty(node, key), key).stream()
+                        .map(entry -> Map.entry(entry.key().text(), Nodes.text(entry.value(), "a column's type")))
                         .toList());
     }
 
@@ -86,6 +86,6 @@ record ResultExpectReader(Problems problems) {
         Fields error = new Fields(node, key, Keys.ERROR, problems);
         error.requireAny(Keys.ERROR);
         return new Expectation.Refusal(
-                node.at(), error.located("name", Shapes::text), error.located("message", Shapes::text));
+                node.at(), error.located("name", Nodes::text), error.located("message", Nodes::text));
     }
 }

@@ -3,10 +3,10 @@ package dev.fieldproof.scenario;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.yaml.Located;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

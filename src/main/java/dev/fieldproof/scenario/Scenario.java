@@ -3,8 +3,8 @@ package dev.fieldproof.scenario;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,9 +44,8 @@ public record Scenario(
 
     public Map<String, String> sessionProperties(Facts facts) {
         Map<String, String> properties = new LinkedHashMap<>();
-        session.ifPresent(template -> Shapes.entries(template.resolve(facts), "session")
-                .forEach(
-                        entry -> properties.put(entry.key().text(), Shapes.text(entry.value(), "a session property"))));
+        session.ifPresent(template -> Nodes.entries(template.resolve(facts), "session")
+                .forEach(entry -> properties.put(entry.key().text(), Nodes.text(entry.value(), "a session property"))));
         return properties;
     }
 }

@@ -4,11 +4,12 @@ import com.google.common.collect.Maps;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.Nodes;
 import dev.fieldproof.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ public final class ScenarioLoader {
                 .withVars(combination, Optional.empty())
                 .withVars(given, Optional.empty());
         Scope scope = vars.withData(files.data(document, vars));
-        BiFunction<Node, String, String> shown = (node, key) -> new Template(Shapes.scalar(node, key), scope)
+        BiFunction<Node, String, String> shown = (node, key) -> new Template(Nodes.scalar(node, key), scope)
                 .text(Placeholders.NO_STEPS)
                 .shown();
         return new Scenario(
@@ -126,8 +127,8 @@ public final class ScenarioLoader {
                 scope.setting(
                                 document,
                                 "tags",
-                                (node, _) -> Shapes.oneOrMore(node).stream()
-                                        .map(tag -> Shapes.text(tag, "a tag"))
+                                (node, _) -> Nodes.oneOrMore(node).stream()
+                                        .map(tag -> Nodes.text(tag, "a tag"))
                                         .toList())
                         .orElse(List.of()),
                 Maps.transformValues(

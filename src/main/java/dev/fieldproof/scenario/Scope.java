@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ record Scope(
     static Map<String, Node> varsOf(Fields fields) {
         return fields.get("vars", (node, key) -> {
                     Map<String, Node> vars = new LinkedHashMap<>();
-                    Shapes.entries(node, key)
+                    Nodes.entries(node, key)
                             .forEach(entry -> vars.put(name(entry.key(), "a variable's name"), entry.value()));
                     return vars;
                 })
@@ -68,9 +68,9 @@ record Scope(
 
     /** Reads the name of a variable, a step or a CSV file. */
     static String name(Node node, String what) {
-        String name = Shapes.text(node, what);
+        String name = Nodes.text(node, what);
         if (!NAME.matcher(name).matches() || RESERVED.contains(name)) {
-            throw Shapes.wrong(
+            throw Nodes.wrong(
                     node, what, "a name of letters, digits, _ and -, other than " + String.join(", ", RESERVED));
         }
         return name;

@@ -2,13 +2,13 @@ package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.Nodes;
 import dev.fieldproof.yaml.YamlReader;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -44,7 +44,7 @@ final class SourceFiles {
                     name.at()
                             .source()
                             .path()
-                            .resolveSibling(Shapes.text(name, what))
+                            .resolveSibling(Nodes.text(name, what))
                             .normalize(),
                     Source::read);
         } catch (UsageException | InvalidPathException e) {
@@ -82,7 +82,7 @@ final class SourceFiles {
     /** Each of a document's CSV files as a relation. One that is broken still has a name, to spare further errors. */
     Map<String, String> data(Fields document, Scope scope) {
         Map<String, String> relations = new LinkedHashMap<>();
-        for (Node.Entry entry : scope.setting(document, "data", Shapes::entries).orElse(List.of())) {
+        for (Node.Entry entry : scope.setting(document, "data", Nodes::entries).orElse(List.of())) {
             Fields data = new Fields(entry.value(), "data", Keys.DATA, problems);
             Optional<String> relation = data.require("file", this::source)
                     .flatMap(source -> problems.attempt(() -> new CsvRelation(source, data, problems).sql()));

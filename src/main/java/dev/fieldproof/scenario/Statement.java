@@ -1,13 +1,13 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.sql.Analysis;
-import dev.fieldproof.sql.Analyzer;
-import dev.fieldproof.sql.Guard;
-import dev.fieldproof.sql.SyntaxException;
-import dev.fieldproof.yaml.Lookalikes;
+import dev.fieldproof.engine.SyntaxException;
+import dev.fieldproof.engine.trino.Analysis;
+import dev.fieldproof.engine.trino.Analyzer;
+import dev.fieldproof.engine.trino.Guard;
+import dev.fieldproof.source.Lookalikes;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
 import java.util.Optional;
 
 /** One SQL statement of a step, with its references replaced. */

@@ -1,13 +1,14 @@
 package dev.fieldproof.scenario;
 
 import com.google.common.collect.ImmutableMap;
-import dev.fieldproof.sql.Namespace;
-import dev.fieldproof.table.TableName;
-import dev.fieldproof.yaml.Located;
+import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ public record Step(
     public Optional<TableName> tableIn(Namespace namespace, Facts facts) {
         return table.map(name -> namespace
                 .table(name.text(facts).value())
-                .orElseThrow(() -> Shapes.wrong(name.node(), "table", "a name such as orders or schema.orders")));
+                .orElseThrow(() -> Nodes.wrong(name.node(), "table", "a name such as orders or schema.orders")));
     }
 
     /** The part of an include that comes before the included steps: its heading and its note. */

@@ -2,12 +2,12 @@ package dev.fieldproof.scenario;
 
 import com.google.common.collect.Streams;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.sql.Analyzer;
-import dev.fieldproof.sql.Guard;
-import dev.fieldproof.sql.Namespace;
-import dev.fieldproof.yaml.Located;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problems;
+import dev.fieldproof.engine.trino.Analyzer;
+import dev.fieldproof.engine.trino.Guard;
+import dev.fieldproof.model.Namespace;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problems;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class StepChecker {
     StepChecker(Problems problems, ScenarioLoader.Options options) {
         this.problems = problems;
         this.options = options;
-        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(Placeholders.TERRITORY));
+        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(Placeholders.SCOPE));
     }
 
     void check(Scenario scenario) {

@@ -1,12 +1,13 @@
 package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ final class StepListReader {
     }
 
     private static List<Node> items(Node list, String key) {
-        List<Node> items = Shapes.items(list, key);
+        List<Node> items = Nodes.items(list, key);
         if (items.isEmpty()) {
             throw Problem.of(list.at(), "steps is empty, so this file does nothing")
                     .toException();

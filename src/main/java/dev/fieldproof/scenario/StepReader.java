@@ -1,11 +1,12 @@
 package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Durations;
+import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Fields;
-import dev.fieldproof.yaml.Located;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
 
     Step read(CrossCheckMode crossCheck) {
         refuseMisplacedKeys();
-        BiFunction<Node, String, Template> text = (node, key) -> new Template(Shapes.scalar(node, key), scope);
+        BiFunction<Node, String, Template> text = (node, key) -> new Template(Nodes.scalar(node, key), scope);
         return new Step(
                 step.at(),
                 scope.setting(step, "id", Scope::name),
@@ -56,12 +57,12 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
 
     private Action action() {
         Optional<Action> action = step.<Action>get(
-                        "sql", (node, key) -> new Action.RunSql(new Template(Shapes.scalar(node, key), scope)))
+                        "sql", (node, key) -> new Action.RunSql(new Template(Nodes.scalar(node, key), scope)))
                 .or(() -> scope.setting(
                         step, "sql_file", (node, key) -> new Action.RunSql(new Template(files.sql(node, key), scope))))
                 .or(() -> step.node("write_parquet")
                         .flatMap(node -> new Fields(node, "write_parquet", Keys.WRITE_PARQUET, problems)
-                                .require("sql", Shapes::scalar))
+                                .require("sql", Nodes::scalar))
                         .map(sql -> new Action.WriteParquet(new Template(sql, scope))));
         if (Keys.ACTIONS.stream().filter(key -> !key.equals("include")).noneMatch(step::has)) {
             refuseChecksOfAction();
@@ -93,7 +94,7 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
 
     private Map<Located<String>, Template> saves(Node node, String key) {
         Map<Located<String>, Template> saves = new LinkedHashMap<>();
-        for (Node.Entry entry : Shapes.entries(node, key)) {
+        for (Node.Entry entry : Nodes.entries(node, key)) {
             problems.attempt(() -> SavedFiles.name(
                             new Template(entry.key(), scope).text(Placeholders.NO_STEPS),
                             entry.key().at()))
@@ -106,24 +107,24 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
         Fields issue = new Fields(node, key, Keys.KNOWN_ISSUE, problems);
         Optional<Versions> trino = issue.require("trino", Versions::read);
         Optional<String> matches = issue.require("matches", (text, name) -> {
-            if (Shapes.text(text, name).isBlank()) {
-                throw Shapes.wrong(text, name, "a part of the failure's message");
+            if (Nodes.text(text, name).isBlank()) {
+                throw Nodes.wrong(text, name, "a part of the failure's message");
             }
-            return Shapes.text(text, name);
+            return Nodes.text(text, name);
         });
-        Optional<String> link = issue.get("link", Shapes::text);
+        Optional<String> link = issue.get("link", Nodes::text);
         return trino.flatMap(versions -> matches.map(text -> new KnownIssue(node.at(), versions, text, link)));
     }
 
     private static Duration timeout(Node node, String key) {
-        String text = Shapes.text(node, key);
+        String text = Nodes.text(node, key);
         return Durations.parse(text)
                 .or(() -> Durations.parse(text + "s"))
                 .filter(Duration::isPositive)
-                .orElseThrow(() -> Shapes.wrong(node, key, "a time such as 500ms, 30s or 5m"));
+                .orElseThrow(() -> Nodes.wrong(node, key, "a time such as 500ms, 30s or 5m"));
     }
 
     static CrossCheckMode crossCheck(Node node, String key) {
-        return Shapes.choice(node, "value of " + key, CrossCheckMode.class);
+        return Nodes.choice(node, "value of " + key, CrossCheckMode.class);
     }
 }

@@ -1,9 +1,9 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.sql.Script;
+import dev.fieldproof.engine.trino.Script;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.List;
 
 /** A part of a scenario file whose references are still to be replaced. */
@@ -31,12 +31,12 @@ public final class Template {
     }
 
     public Text text(Facts facts) {
-        return new Expansion(facts, Text::value).text(Shapes.scalar(node, "this"), scope);
+        return new Expansion(facts, Text::value).text(Nodes.scalar(node, "this"), scope);
     }
 
     /** Never empty. */
     public List<Statement> statements(Facts facts) {
-        return split(text(facts), Shapes.scalar(node, "SQL"));
+        return split(text(facts), Nodes.scalar(node, "SQL"));
     }
 
     /** The same for SQL that must be one statement. */

@@ -7,11 +7,11 @@ import com.google.common.collect.HashMultiset;
 import dev.fieldproof.base.AtomicFiles;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,21 +32,20 @@ public final class Updater {
      *
      * @param written the key and its value as they stand in the file
      */
-    public record Sighting(Node.Entry written, List<List<Value>> rows, boolean held) {}
+    public record Actual(Node.Entry written, List<List<Value>> rows, boolean held) {}
 
     /** @param skipped why each of the others was left as it is */
     public record Summary(List<Position> updated, List<Problem> skipped) {}
 
     private record Edit(Position span, String text) {}
 
-    public static Summary apply(List<Sighting> sightings, Secrets secrets) {
+    public static Summary apply(List<Actual> actuals, Secrets secrets) {
         List<Problem> skipped = new ArrayList<>();
         List<Edit> edits = new ArrayList<>();
-        sightings.stream()
-                .collect(groupingBy(
-                        sighting -> sighting.written().value().at(), LinkedHashMap::new, Collectors.toList()))
+        actuals.stream()
+                .collect(groupingBy(actual -> actual.written().value().at(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((at, runs) -> {
-                    if (!runs.stream().allMatch(Sighting::held)) {
+                    if (!runs.stream().allMatch(Actual::held)) {
                         obstacle(runs, secrets)
                                 .ifPresentOrElse(
                                         reason -> skipped.add(Problem.of(at, reason)),
@@ -57,8 +56,8 @@ public final class Updater {
         return new Summary(edits.stream().map(Edit::span).toList(), skipped);
     }
 
-    private static Optional<String> obstacle(List<Sighting> runs, Secrets secrets) {
-        Sighting first = runs.getFirst();
+    private static Optional<String> obstacle(List<Actual> runs, Secrets secrets) {
+        Actual first = runs.getFirst();
         Position value = first.written().value().at();
         String returned = first.rows().stream().map(Value::show).collect(joining("\n"));
         if (runs.stream()
@@ -77,18 +76,17 @@ public final class Updater {
         return isRows(first) || oneCell ? Optional.empty() : Optional.of("the result is not one value");
     }
 
-    private static Edit edit(Sighting sighting) {
-        Position at = sighting.written().value().at();
-        Position fromKey =
-                new Position(at.source(), sighting.written().key().at().end(), at.end());
+    private static Edit edit(Actual actual) {
+        Position at = actual.written().value().at();
+        Position fromKey = new Position(at.source(), actual.written().key().at().end(), at.end());
         boolean block =
-                sighting.written().value() instanceof Node.Sequence && at.text().startsWith("-");
-        if (!isRows(sighting)) {
+                actual.written().value() instanceof Node.Sequence && at.text().startsWith("-");
+        if (!isRows(actual)) {
             String value =
-                    ValueNodes.yaml(ValueNodes.of(sighting.rows().getFirst().getFirst(), at));
+                    ValueNodes.yaml(ValueNodes.of(actual.rows().getFirst().getFirst(), at));
             return block || at.text().isEmpty() ? new Edit(fromKey, ": " + value) : new Edit(at, value);
         }
-        List<String> rows = sighting.rows().stream()
+        List<String> rows = actual.rows().stream()
                 .map(row -> ValueNodes.yaml(ValueNodes.of(new Value.Array(row), at)))
                 .toList();
         if (!block) {
@@ -100,8 +98,8 @@ public final class Updater {
                 : new Edit(at, "- " + String.join(lineEnd + at.lead() + "- ", rows));
     }
 
-    private static boolean isRows(Sighting sighting) {
-        return sighting.written().key().text().equals("rows");
+    private static boolean isRows(Actual actual) {
+        return actual.written().key().text().equals("rows");
     }
 
     private static void write(Source source, List<Edit> edits) {

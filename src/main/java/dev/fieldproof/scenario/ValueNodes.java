@@ -3,9 +3,9 @@ package dev.fieldproof.scenario;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.source.Position;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Position;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -26,7 +26,7 @@ final class ValueNodes {
                         Streams.zip(names.stream(), values.stream(), (name, field) -> entry(name, field, at))
                                 .toList(),
                         at);
-            case Value.Dictionary(Map<Value, Value> entries) ->
+            case Value.MapValue(Map<Value, Value> entries) ->
                 new Node.Mapping(
                         entries.entrySet().stream()
                                 .map(entry -> entry(entry.getKey().text(), entry.getValue(), at))

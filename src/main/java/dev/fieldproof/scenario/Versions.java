@@ -5,7 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,11 +19,11 @@ public record Versions(String text, ImmutableRangeSet<Integer> releases) {
     private static final Pattern PART = Pattern.compile("(>=|<=|>|<|=|(\\d{1,6}) *-)? *(\\d{1,6})");
 
     static Versions read(Node node, String what) {
-        String text = Shapes.text(node, what);
+        String text = Nodes.text(node, what);
         List<Range<Integer>> ranges = new ArrayList<>();
         for (String part : Splitter.on(',').trimResults().split(text)) {
             ranges.add(range(part)
-                    .orElseThrow(() -> Shapes.wrong(node, what, "versions such as 483, \"476-483\" or \">=480\"")));
+                    .orElseThrow(() -> Nodes.wrong(node, what, "versions such as 483, \"476-483\" or \">=480\"")));
         }
         return new Versions(text, ImmutableRangeSet.unionOf(ranges));
     }

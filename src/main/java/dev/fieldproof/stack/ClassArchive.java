@@ -60,7 +60,7 @@ final class ClassArchive {
     }
 
     /** Starts the JVM that writes the archive, if that is missing and there is a list to write it from. */
-    Optional<Child> startWriting(Host host) {
+    Optional<ChildProcess> startWriting(Host host) {
         if (exists() || !Files.exists(list)) {
             return Optional.empty();
         }
@@ -69,7 +69,7 @@ final class ClassArchive {
                 List.of("-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive));
         try {
             List<String> command = Host.java(folder.resolve(archive.getFileName() + ".args"), arguments);
-            return Optional.of(Child.start(name + " archiver", host, folder, command, Map.of()));
+            return Optional.of(ChildProcess.start(name + " archiver", host, folder, command, Map.of()));
         } catch (IOException _) {
             return Optional.empty();
         }

@@ -75,7 +75,7 @@ public final class Containers implements Stack {
         Optional<String> problem = store().probe(LocalOptions.Store.MINIO).poll(minio::isRunning);
         if (problem.isEmpty()) {
             trino.start();
-            problem = Probe.queries(endpoint()).poll(trino::isRunning);
+            problem = ReadinessCheck.queries(endpoint()).poll(trino::isRunning);
         }
         if (problem.isPresent()) {
             throw new IOException(problem.get());

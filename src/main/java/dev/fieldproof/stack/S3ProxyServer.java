@@ -26,7 +26,7 @@ final class S3ProxyServer {
         return archive;
     }
 
-    Child start(Host host, Path folder, StoreServer store) throws IOException {
+    ChildProcess start(Host host, Path folder, StoreServer store) throws IOException {
         Path objects = folder.resolve("objects");
         Disk.folder(objects.resolve(StoreServer.BUCKET));
         Path properties = Disk.writeProperties(
@@ -49,6 +49,7 @@ final class S3ProxyServer {
                 "org.gaul.s3proxy.Main",
                 "--properties",
                 properties.toString()));
-        return Child.start("S3Proxy", host, folder, Host.java(folder.resolve("s3proxy.args"), arguments), Map.of());
+        return ChildProcess.start(
+                "S3Proxy", host, folder, Host.java(folder.resolve("s3proxy.args"), arguments), Map.of());
     }
 }

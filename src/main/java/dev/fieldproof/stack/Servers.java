@@ -35,8 +35,8 @@ final class Servers implements Stack {
     private final TrinoServer trino;
     private final Optional<S3ProxyServer> s3Proxy;
     private final StoreServer store = StoreServer.onFreePort();
-    private final List<Child> children = new ArrayList<>();
-    private final Map<ClassArchive, Child> archivers = new HashMap<>();
+    private final List<ChildProcess> children = new ArrayList<>();
+    private final Map<ClassArchive, ChildProcess> archivers = new HashMap<>();
     private Optional<ClassArchive> awaitedArchive = Optional.empty();
 
     private Servers(Host host, Path folder, TrinoInstall install, Optional<S3ProxyServer> s3Proxy, Progress progress)
@@ -67,8 +67,8 @@ final class Servers implements Stack {
                 servers.launch(options.store());
                 return servers;
             } catch (IOException | InterruptedException | RuntimeException e) {
-                servers.children.forEach(Child::close);
-                servers.archivers.values().forEach(Child::close);
+                servers.children.forEach(ChildProcess::close);
+                servers.archivers.values().forEach(ChildProcess::close);
                 if (retries == 0 || !(e instanceof EnvironmentException) || !servers.mend(e)) {
                     throw e;
                 }
@@ -77,10 +77,10 @@ final class Servers implements Stack {
     }
 
     private void launch(LocalOptions.Store kind) throws IOException, InterruptedException {
-        Child storeProcess =
+        ChildProcess storeProcess =
                 s3Proxy.isPresent() ? s3Proxy.get().start(host, folder, store) : store.startMinio(host, folder);
         children.add(storeProcess);
-        Child trinoProcess = trino.start(store, Map.of());
+        ChildProcess trinoProcess = trino.start(store, Map.of());
         children.add(trinoProcess);
         archives().forEach(this::startArchiver);
         awaitedArchive = s3Proxy.map(S3ProxyServer::archive);
@@ -110,7 +110,7 @@ final class Servers implements Stack {
                 folder,
                 trino.port(),
                 store,
-                children.stream().map(Child::pid).toList());
+                children.stream().map(ChildProcess::pid).toList());
     }
 
     /** Writes the missing class archives now, since nothing of this process will be there to do it later. */
@@ -120,7 +120,7 @@ final class Servers implements Stack {
         if (!missing.isEmpty()) {
             progress.say(SAVING_CLASSES);
             try {
-                Probe.executes(endpoint(), EXERCISE).run();
+                ReadinessCheck.executes(endpoint(), EXERCISE).run();
             } catch (SQLException e) {
                 throw new EnvironmentException("Cannot write a table on the new stack: " + e.getMessage(), e);
             }
@@ -129,22 +129,22 @@ final class Servers implements Stack {
             archive.learnFrom(folder);
             startArchiver(archive);
         }
-        for (Child archiver : archivers.values()) {
+        for (ChildProcess archiver : archivers.values()) {
             archiver.awaitExit();
         }
     }
 
     void release() {
-        children.forEach(Child::release);
+        children.forEach(ChildProcess::release);
     }
 
     @Override
     public synchronized void close() {
-        children.reversed().forEach(Child::close);
+        children.reversed().forEach(ChildProcess::close);
         if (!isCutShort()) {
             awaitArchivers();
         }
-        archivers.values().forEach(Child::close);
+        archivers.values().forEach(ChildProcess::close);
         archives().forEach(archive -> archive.learnFrom(folder));
         Disk.discard(folder);
     }
@@ -155,7 +155,7 @@ final class Servers implements Stack {
             progress.say(SAVING_CLASSES);
         }
         try {
-            for (Child archiver : archivers.values()) {
+            for (ChildProcess archiver : archivers.values()) {
                 archiver.awaitExit();
             }
         } catch (InterruptedException _) {

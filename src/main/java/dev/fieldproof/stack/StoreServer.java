@@ -24,7 +24,7 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
     static final String REGION = "us-east-1";
 
     /** A stack that Fieldproof started itself can be slow at first, but is not absent. */
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     static StoreServer onFreePort() throws IOException {
         return new StoreServer(
@@ -59,11 +59,11 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
                 TrinoServer.CATALOG,
                 Optional.of(WAREHOUSE),
                 settings(),
-                PATIENCE,
+                TIMEOUT,
                 catalogFile);
     }
 
-    Child startMinio(Host host, Path folder) throws IOException {
+    ChildProcess startMinio(Host host, Path folder) throws IOException {
         List<String> command = List.of(
                 minio(host).toString(),
                 "server",
@@ -80,7 +80,7 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
                 "off",
                 "MINIO_BROWSER",
                 "off");
-        return Child.start("MinIO", host, folder, command, variables);
+        return ChildProcess.start("MinIO", host, folder, command, variables);
     }
 
     static Path minio(Host host) {
@@ -90,11 +90,12 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
     }
 
     /** Passes once the store serves its bucket. */
-    Probe probe(LocalOptions.Store kind) {
+    ReadinessCheck probe(LocalOptions.Store kind) {
         return switch (kind) {
-            case EMBEDDED -> Probe.listens(endpoint.getPort());
+            case EMBEDDED -> ReadinessCheck.listens(endpoint.getPort());
             case MINIO ->
-                Probe.answers(endpoint.resolve("/minio/health/cluster"), "").then(this::createBucket);
+                ReadinessCheck.answers(endpoint.resolve("/minio/health/cluster"), "")
+                        .then(this::createBucket);
         };
     }
 

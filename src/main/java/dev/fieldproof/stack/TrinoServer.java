@@ -72,24 +72,24 @@ final class TrinoServer {
     }
 
     /** Passes once the server runs a query. */
-    Probe probe(Endpoint endpoint) {
+    ReadinessCheck probe(Endpoint endpoint) {
         URI info = URI.create(address() + "/v1/info");
-        Probe query = Probe.queries(endpoint);
+        ReadinessCheck query = ReadinessCheck.queries(endpoint);
         AtomicBoolean rehearsed = new AtomicBoolean();
         // One query that comes too early warms the driver and the server's front door while the catalog loads.
-        Probe early = () -> {
+        ReadinessCheck early = () -> {
             if (!rehearsed.getAndSet(true)) {
                 query.run();
             }
         };
-        return Probe.answers(info, "")
+        return ReadinessCheck.answers(info, "")
                 .then(early)
-                .then(Probe.answers(info, "\"starting\":false"))
+                .then(ReadinessCheck.answers(info, "\"starting\":false"))
                 .then(query);
     }
 
     /** Starts with a catalog on SQLite. {@code config} adds to the server's properties. */
-    Child start(StoreServer store, Map<String, String> config) throws IOException {
+    ChildProcess start(StoreServer store, Map<String, String> config) throws IOException {
         // The path is relative because a JDBC URL has no way to quote one.
         String database = "jdbc:sqlite:" + CATALOG_FILE + "?journal_mode=WAL&synchronous=OFF&busy_timeout=30000";
         Disk.writeProperties(folder.resolve("etc/catalog/" + CATALOG + ".properties"), catalog(store, database));
@@ -98,7 +98,7 @@ final class TrinoServer {
     }
 
     /** Starts with the catalogs that are in the folder's {@code etc/catalog}. */
-    Child start(Map<String, String> config, List<String> mainArguments, Map<String, String> variables)
+    ChildProcess start(Map<String, String> config, List<String> mainArguments, Map<String, String> variables)
             throws IOException {
         Disk.writeProperties(folder.resolve("etc/config.properties"), config(config));
         // Bootstrap would print every property, the S3 access key among them.
@@ -110,7 +110,7 @@ final class TrinoServer {
         arguments.add(TrinoMain.class.getName());
         arguments.add(Integer.toString(install.version()));
         arguments.addAll(mainArguments);
-        return Child.start("Trino", host, folder, Host.java(folder.resolve("trino.args"), arguments), variables);
+        return ChildProcess.start("Trino", host, folder, Host.java(folder.resolve("trino.args"), arguments), variables);
     }
 
     private Map<String, String> config(Map<String, String> extra) {

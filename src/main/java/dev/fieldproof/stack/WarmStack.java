@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 /** A local stack that stays up between runs, as the state file in its folder describes it. */
 public final class WarmStack implements Stack {
     private static final String STATE = "state.properties";
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
     private final LocalOptions options;
     private final Path folder;
@@ -112,8 +112,8 @@ public final class WarmStack implements Stack {
         processes().forEach(ProcessHandle::destroyForcibly);
         // onExit would also wait until the process is reaped, which some containers never do.
         long start = System.nanoTime();
-        while (!processes().isEmpty() && System.nanoTime() - start < STOP_PATIENCE.toNanos()) {
-            Thread.sleep(Probe.PAUSE);
+        while (!processes().isEmpty() && System.nanoTime() - start < STOP_TIMEOUT.toNanos()) {
+            Thread.sleep(ReadinessCheck.PAUSE);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.fieldproof.storage;
 
-import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.model.DamagedFileException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.fieldproof.storage;
 
-import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.model.DamagedFileException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -3,9 +3,9 @@ package dev.fieldproof.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.table.Column;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.Inspection;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.Inspection;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

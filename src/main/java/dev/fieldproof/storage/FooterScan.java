@@ -2,8 +2,8 @@ package dev.fieldproof.storage;
 
 import com.google.common.base.Throwables;
 import dev.fieldproof.base.Cancelled;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.LiveFile;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.LiveFile;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;

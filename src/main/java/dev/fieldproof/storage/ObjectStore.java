@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
-import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.model.DamagedFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

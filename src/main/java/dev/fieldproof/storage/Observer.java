@@ -1,15 +1,15 @@
 package dev.fieldproof.storage;
 
 import dev.fieldproof.base.EnvironmentException;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.Contents;
-import dev.fieldproof.table.DamagedFileException;
-import dev.fieldproof.table.Inspection;
-import dev.fieldproof.table.LiveFile;
-import dev.fieldproof.table.Metadata;
-import dev.fieldproof.table.Observation;
-import dev.fieldproof.table.TableName;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.Contents;
+import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.Inspection;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package dev.fieldproof.storage;
 
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.table.Column;
-import dev.fieldproof.table.Type;
-import dev.fieldproof.table.Value;
-import dev.fieldproof.table.Variants;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Type;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.model.Variants;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +107,7 @@ record ParquetColumn(Column column, Reader reader) {
                     for (int i = 0; i < map.getFieldRepetitionCount(0); i++) {
                         entries.put(key.read(map.getGroup(0, i), 0), value.read(map.getGroup(0, i), 1));
                     }
-                    return new Value.Dictionary(entries);
+                    return new Value.MapValue(entries);
                 });
     }
 

@@ -1,10 +1,10 @@
 package dev.fieldproof.storage;
 
-import dev.fieldproof.table.StoredValues;
-import dev.fieldproof.table.Temporals;
-import dev.fieldproof.table.Type;
-import dev.fieldproof.table.Type.Kind;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.StoredValues;
+import dev.fieldproof.model.Temporals;
+import dev.fieldproof.model.Type;
+import dev.fieldproof.model.Type.Kind;
+import dev.fieldproof.model.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -76,7 +76,7 @@ record ParquetLeaf(Type type, ParquetColumn.Reader reader) {
                     NanoTime time = NanoTime.fromBinary(group.getInt96(i, n));
                     long seconds = Duration.ofDays(time.getJulianDay() - JULIAN_DAY_OF_EPOCH)
                             .toSeconds();
-                    return new Value.Moment(Instant.ofEpochSecond(seconds, time.getTimeOfDayNanos()));
+                    return new Value.TimestampTz(Instant.ofEpochSecond(seconds, time.getTimeOfDayNanos()));
                 });
         };
     }
@@ -87,7 +87,7 @@ record ParquetLeaf(Type type, ParquetColumn.Reader reader) {
         if (timestamp.isAdjustedToUTC()) {
             return leaf(
                     nanos ? Kind.TIMESTAMPTZ_NS : Kind.TIMESTAMPTZ,
-                    (group, i, n) -> new Value.Moment(instant(group.getLong(i, n), unit)));
+                    (group, i, n) -> new Value.TimestampTz(instant(group.getLong(i, n), unit)));
         }
         return leaf(
                 nanos ? Kind.TIMESTAMP_NS : Kind.TIMESTAMP,

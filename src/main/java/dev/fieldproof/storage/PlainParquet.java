@@ -4,9 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.table.Column;
-import dev.fieldproof.table.Type;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Type;
+import dev.fieldproof.model.Value;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -158,13 +158,13 @@ public final class PlainParquet {
             case Value.TimeOfDay(LocalTime time) -> group.add(index, time.toNanoOfDay() / 1_000);
             case Value.Timestamp(LocalDateTime time) ->
                 group.add(index, sinceEpoch(time.toInstant(ZoneOffset.UTC), type));
-            case Value.Moment(Instant instant) -> group.add(index, sinceEpoch(instant, type));
+            case Value.TimestampTz(Instant instant) -> group.add(index, sinceEpoch(instant, type));
             case Value.Struct struct -> fill(group.addGroup(index), column.children(), struct.values());
             case Value.Array(List<Value> elements) -> {
                 Group list = group.addGroup(index);
                 elements.forEach(element -> fill(list.addGroup(0), column.children(), List.of(element)));
             }
-            case Value.Dictionary(Map<Value, Value> entries) -> {
+            case Value.MapValue(Map<Value, Value> entries) -> {
                 Group map = group.addGroup(index);
                 entries.forEach((key, entry) -> fill(map.addGroup(0), column.children(), List.of(key, entry)));
             }

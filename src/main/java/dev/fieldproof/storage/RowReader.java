@@ -2,10 +2,10 @@ package dev.fieldproof.storage;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.Contents;
-import dev.fieldproof.table.DamagedFileException;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.Contents;
+import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.Value;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

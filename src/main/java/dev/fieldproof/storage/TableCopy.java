@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.DamagedFileException;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.DamagedFileException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;

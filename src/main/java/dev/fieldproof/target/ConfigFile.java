@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.InvalidInputException;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
-import dev.fieldproof.yaml.InvalidInputException;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problems;
-import dev.fieldproof.yaml.Shapes;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.yaml.Nodes;
 import dev.fieldproof.yaml.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,10 +63,10 @@ record ConfigFile(Optional<String> target, Map<String, Named> targets) {
             Fields top =
                     new Fields(document, String.valueOf(file.getFileName()), List.of("target", "targets"), problems);
             Map<String, Named> targets = new LinkedHashMap<>();
-            top.get("targets", Shapes::entries)
+            top.get("targets", Nodes::entries)
                     .orElse(List.of())
                     .forEach(entry -> targets.put(entry.key().text(), named(entry, file, problems)));
-            config = new ConfigFile(top.get("target", Shapes::text), targets);
+            config = new ConfigFile(top.get("target", Nodes::text), targets);
         }
         try {
             problems.throwIfAny();
@@ -102,15 +102,15 @@ record ConfigFile(Optional<String> target, Map<String, Named> targets) {
         }
         Map<Setting, String> settings = new EnumMap<>(Setting.class);
         SETTINGS.forEach(setting ->
-                fields.get(Words.key(setting), Shapes::text).ifPresent(value -> settings.put(setting, value)));
+                fields.get(Words.key(setting), Nodes::text).ifPresent(value -> settings.put(setting, value)));
         settings.computeIfPresent(
                 Setting.TRUST_STORE,
                 (_, path) ->
                         path.startsWith("${") ? path : file.resolveSibling(path).toString());
         Map<String, String> properties = new LinkedHashMap<>();
-        fields.get("properties", Shapes::entries)
+        fields.get("properties", Nodes::entries)
                 .orElse(List.of())
-                .forEach(property -> problems.attempt(() -> Shapes.text(property.value(), "a driver property"))
+                .forEach(property -> problems.attempt(() -> Nodes.text(property.value(), "a driver property"))
                         .ifPresent(value -> properties.put(property.key().text(), value)));
         return new Named(settings, properties);
     }

@@ -3,6 +3,10 @@ package dev.fieldproof.yaml;
 import static java.util.Objects.requireNonNull;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Lookalikes;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problems;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +36,7 @@ public final class Fields {
         this.node = node;
         this.what = what;
         this.problems = problems;
-        Optional<List<Node.Entry>> given = problems.attempt(() -> Shapes.entries(node, what));
+        Optional<List<Node.Entry>> given = problems.attempt(() -> Nodes.entries(node, what));
         misread = given.isEmpty() || node.isPlaceholder();
         for (Node.Entry entry : given.orElse(List.of())) {
             String key = entry.key().text();
@@ -72,7 +76,7 @@ public final class Fields {
         return Optional.ofNullable(entries.get(key)).map(Node.Entry::value);
     }
 
-    /** @param reader is given the value and its key, as the methods of {@link Shapes} are */
+    /** @param reader is given the value and its key, as the methods of {@link Nodes} are */
     public <T> Optional<T> get(String key, BiFunction<Node, String, T> reader) {
         return node(key).flatMap(value -> problems.attempt(() -> reader.apply(value, key)));
     }

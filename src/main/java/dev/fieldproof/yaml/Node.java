@@ -3,6 +3,7 @@ package dev.fieldproof.yaml;
 import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Position;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

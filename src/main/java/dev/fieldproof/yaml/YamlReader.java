@@ -2,6 +2,10 @@ package dev.fieldproof.yaml;
 
 import dev.fieldproof.base.TextOffsets;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.Problems;
+import dev.fieldproof.source.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,7 +138,7 @@ public final class YamlReader {
                 }
             }
         }
-        merged.forEach(other -> Shapes.entries(other, "what << merges")
+        merged.forEach(other -> Nodes.entries(other, "what << merges")
                 .forEach(entry -> entries.putIfAbsent(entry.key().text(), entry)));
         if (mapping.getFlowStyle() == DumperOptions.FlowStyle.FLOW) {
             SyntaxAdvice.checkCommas(inOrder);

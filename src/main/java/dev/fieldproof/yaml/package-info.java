@@ -1,4 +1,4 @@
-/** Users' text files, and YAML as a tree in which every node knows its place. */
+/** YAML as a tree in which every node knows its place. */
 @NullMarked
 package dev.fieldproof.yaml;
 

@@ -3,8 +3,8 @@ package dev.fieldproof.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fieldproof.sql.Sql;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.model.Value;
 import java.net.URLEncoder;
 import java.util.Locale;
 import java.util.stream.Stream;

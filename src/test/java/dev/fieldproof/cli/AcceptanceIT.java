@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
-import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.testing.ScenarioFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,14 +25,14 @@ class AcceptanceIT {
     @ParameterizedTest
     @MethodSource
     void pass(Path file) {
-        Finished run = Cli.run(new Workspace(folder).arguments(file));
+        Finished run = Cli.run(new ScenarioFolder(folder).arguments(file));
         assertThat(run.code()).as(run.toString()).isZero();
     }
 
     @ParameterizedTest
     @MethodSource
     void fail(Path file) throws IOException {
-        Workspace work = new Workspace(folder);
+        ScenarioFolder work = new ScenarioFolder(folder);
         Finished run = Cli.run(work.arguments(file));
         assertThat(run.code()).as(run.toString()).isEqualTo(1);
         assertThat(work.kinds("failed"))
@@ -44,7 +44,7 @@ class AcceptanceIT {
     void invalid(Path file) throws IOException {
         Matcher wanted = firstLine(file, "# line (\\d+); \\w+ (\".*\")");
         Path home = folder.resolve("home");
-        Finished run = Cli.run(Map.of("FIELDPROOF_HOME", home.toString()), new Workspace(folder).arguments(file));
+        Finished run = Cli.run(Map.of("FIELDPROOF_HOME", home.toString()), new ScenarioFolder(folder).arguments(file));
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains(file + ":" + wanted.group(1) + ":", wanted.group(2));
         assertThat(home).as("no server was started").doesNotExist();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fieldproof.report.Palette;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
-import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.testing.ScenarioFolder;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -78,7 +78,7 @@ class CommandLineTest {
 
     @Test
     void warnsOfAVariableThatNoScenarioUses(@TempDir Path folder) {
-        Workspace work = new Workspace(folder);
+        ScenarioFolder work = new ScenarioFolder(folder);
         work.write("_part.yaml", "steps: [{sql: 'SELECT ${inner}'}]");
         String file = work.write("s.yaml", """
     matrix: {copy: [1, 2]}

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
-import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.testing.ScenarioFolder;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LabIT {
     @Test
     void writesTheCommittedReportAndTheFourFiles(@TempDir Path folder) throws Exception {
-        Workspace work = new Workspace(folder);
+        ScenarioFolder work = new ScenarioFolder(folder);
         Finished run = Cli.run(work.arguments("scenarios/orders.yaml"));
 
         assertThat(run.code()).as(run.toString()).isZero();

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.fieldproof.sql.Script;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.engine.trino.Script;
+import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.ScenarioFolder;
 import dev.fieldproof.testing.TestStack;
-import dev.fieldproof.testing.Workspace;
-import dev.fieldproof.trino.TrinoSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -26,11 +26,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RunIT {
-    private Workspace work;
+    private ScenarioFolder work;
 
     @BeforeEach
     void folder(@TempDir Path folder) {
-        work = new Workspace(folder);
+        work = new ScenarioFolder(folder);
     }
 
     @Test

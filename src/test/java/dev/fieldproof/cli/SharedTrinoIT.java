@@ -7,23 +7,23 @@ import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.command.run.Loading;
+import dev.fieldproof.command.run.RunOptions;
+import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
-import dev.fieldproof.run.Bench;
-import dev.fieldproof.run.Loading;
-import dev.fieldproof.run.RunOptions;
-import dev.fieldproof.run.Runner;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.ScenarioLoader;
-import dev.fieldproof.sql.Sql;
-import dev.fieldproof.table.Value;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.ScenarioFolder;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.SecureTrino;
-import dev.fieldproof.testing.Workspace;
-import dev.fieldproof.trino.TrinoSession;
-import dev.fieldproof.verify.Status;
+import dev.fieldproof.workspace.Workspaces;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -62,7 +62,7 @@ class SharedTrinoIT {
 
     private SecureTrino trino;
     private TrinoSession operator;
-    private Workspace work;
+    private ScenarioFolder work;
     private Map<String, String> environment;
 
     @BeforeAll
@@ -78,7 +78,7 @@ class SharedTrinoIT {
 
     @BeforeEach
     void configure(@TempDir Path folder) {
-        work = new Workspace(folder);
+        work = new ScenarioFolder(folder);
         Endpoint endpoint = trino.endpoint();
         S3Settings.Keys keys = endpoint.s3().keys().orElseThrow();
         Path config = work.write("fieldproof.yaml", """
@@ -226,7 +226,7 @@ class SharedTrinoIT {
                     return CompletableFuture.supplyAsync(
                             () -> Cli.run(
                                     own,
-                                    new Workspace(work.folder().resolve(user))
+                                    new ScenarioFolder(work.folder().resolve(user))
                                             .arguments("src/test/resources/acceptance/pass/refused-narrowing.yaml")),
                             task -> Thread.ofPlatform().start(task));
                 })
@@ -268,8 +268,8 @@ class SharedTrinoIT {
                                         "steps:\n  - sql: CREATE TABLE t AS SELECT 1 AS n\n  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
                         Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
                 .getFirst();
-        try (Bench bench = Bench.prepare(trino.endpoint(), new Home(work.folder()))) {
-            result = new Runner(bench, RunOptions.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());
+        try (Workspaces workspaces = Workspaces.prepare(trino.endpoint(), new Home(work.folder()))) {
+            result = new Runner(workspaces, RunOptions.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());
         }
         assertThat(result.status()).isEqualTo(Status.ERROR);
         assertThat(result.steps()).extracting(StepResult::status).containsExactly(Status.PASSED, Status.ERROR);

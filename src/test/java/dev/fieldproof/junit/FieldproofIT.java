@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.fieldproof.testing.ScenarioFolder;
 import dev.fieldproof.testing.TestStack;
-import dev.fieldproof.testing.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +23,7 @@ class FieldproofIT {
     @Test
     void givesATestForEachScenarioAndWritesTheOutputs() {
         assumeTrue(System.getProperty("fieldproof.target", "").isBlank(), "this test is of the local stack");
-        Workspace work = new Workspace(folder);
+        ScenarioFolder work = new ScenarioFolder(folder);
         work.write("scenarios/a.yaml", "steps: [{sql: 'SELECT ${n}', expect: {value: 1}}]");
         work.write("scenarios/b.yaml", "steps: [{sql: SELECT 1, expect: {value: 2}}]");
         work.write("scenarios/c.yaml", "requires: {trino: '>=9000'}\nsteps: [{sql: SELECT 1}]");
@@ -52,7 +52,7 @@ class FieldproofIT {
 
     @Test
     void refusesAFileWithAMistake() {
-        Path file = new Workspace(folder).write("a.yaml", "steps: [{sql: SELECT 1, expcet: {value: 1}}]");
+        Path file = new ScenarioFolder(folder).write("a.yaml", "steps: [{sql: SELECT 1, expcet: {value: 1}}]");
         assertThatThrownBy(() -> Fieldproof.scenarios(file.toString()).tests())
                 .hasMessageContaining("did you mean \"expect\"?");
     }

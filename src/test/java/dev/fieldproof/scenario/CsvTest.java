@@ -1,8 +1,8 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.load;
-import static dev.fieldproof.scenario.Loading.mistakes;
-import static dev.fieldproof.scenario.Loading.write;
+import static dev.fieldproof.scenario.TestScenarios.load;
+import static dev.fieldproof.scenario.TestScenarios.mistakes;
+import static dev.fieldproof.scenario.TestScenarios.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Strings;
@@ -139,6 +139,6 @@ class CsvTest {
     private String relation(String csv, String options) {
         write(folder.resolve("d.csv"), csv);
         write(folder.resolve("s.yaml"), "data: {d: {file: d.csv, " + options + "}}\nsteps: [sql: '${data.d}']");
-        return Loading.sql(load(folder)).getFirst();
+        return TestScenarios.sql(load(folder)).getFirst();
     }
 }

@@ -3,7 +3,7 @@ package dev.fieldproof.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Words;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.source.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.fieldproof.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.stack.LocalOptions;
-import dev.fieldproof.verify.rule.Findings;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ class LibraryTest {
     private static final List<Scenario> LIBRARY = ScenarioLoader.load(List.of(Path.of("scenarios")), options());
 
     static ScenarioLoader.Options options() {
-        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Findings.ruleIds(), _ -> {});
+        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Rules.ruleIds(), _ -> {});
     }
 
     /** Since {@code findings} lists every warning and error, a false alarm of the audit fails the library. */
@@ -53,7 +53,7 @@ class LibraryTest {
 
     private static Stream<String> expectKeys(Step step) {
         return step.expect().stream()
-                .flatMap(expect -> Shapes.entries(expect.node(), "expect").stream())
+                .flatMap(expect -> Nodes.entries(expect.node(), "expect").stream())
                 .map(entry -> entry.key().text());
     }
 }

@@ -1,12 +1,12 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.load;
-import static dev.fieldproof.scenario.Loading.mistakes;
-import static dev.fieldproof.scenario.Loading.write;
+import static dev.fieldproof.scenario.TestScenarios.load;
+import static dev.fieldproof.scenario.TestScenarios.mistakes;
+import static dev.fieldproof.scenario.TestScenarios.write;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.source.Source;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

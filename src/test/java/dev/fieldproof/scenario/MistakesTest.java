@@ -1,11 +1,11 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.load;
-import static dev.fieldproof.scenario.Loading.mistakes;
+import static dev.fieldproof.scenario.TestScenarios.load;
+import static dev.fieldproof.scenario.TestScenarios.mistakes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.source.Source;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ class MistakesTest {
 
     @Test
     void aKeyAtTheWrongDepthIsToldWhereItBelongs() {
-        assertThat(Loading.mistakes(() -> Loading.load("""
+        assertThat(TestScenarios.mistakes(() -> TestScenarios.load("""
             sql: SELECT 1
             steps:
               - sql: SELECT 1
@@ -178,7 +178,7 @@ class MistakesTest {
                 cross_check: ${env.TOKEN}
             """)))
                 .hasSize(4)
-                .noneMatch(message -> message.contains(Loading.TOKEN.substring(0, 10)))
+                .noneMatch(message -> message.contains(TestScenarios.TOKEN.substring(0, 10)))
                 .anyMatch(message -> message.contains("location is '${env.TOKEN}'"));
     }
 
@@ -205,7 +205,7 @@ class MistakesTest {
         ScenarioLoader.Options options =
                 new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), true, List.of(), _ -> {});
 
-        assertThat(Loading.sql(ScenarioLoader.load(
+        assertThat(TestScenarios.sql(ScenarioLoader.load(
                         Source.of(Path.of("s.yaml"), "steps: [sql: DROP TABLE sales.t; FLY]"), options)))
                 .containsExactly("DROP TABLE sales.t", "FLY");
     }

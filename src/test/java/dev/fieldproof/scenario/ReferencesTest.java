@@ -1,11 +1,11 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.FACTS;
-import static dev.fieldproof.scenario.Loading.load;
+import static dev.fieldproof.scenario.TestScenarios.FACTS;
+import static dev.fieldproof.scenario.TestScenarios.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.source.Source;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,13 +43,13 @@ class ReferencesTest {
 
     @Test
     void secretsAndWhatVariesAreShownAsWritten() {
-        Text text = Loading.statements(load("""
+        Text text = TestScenarios.statements(load("""
             vars: {n: 7, key: "k-${env.TOKEN}"}
             steps:
               - sql: SELECT ${n}, '${key}' FROM ${schema}.t;
             """).getFirst()).getFirst().text();
 
-        assertThat(text.value()).isEqualTo("SELECT 7, 'k-" + Loading.TOKEN + "' FROM own.t");
+        assertThat(text.value()).isEqualTo("SELECT 7, 'k-" + TestScenarios.TOKEN + "' FROM own.t");
         assertThat(text.withoutSecrets()).isEqualTo("SELECT 7, 'k-${env.TOKEN}' FROM own.t");
         assertThat(text.shown()).isEqualTo("SELECT 7, 'k-${env.TOKEN}' FROM ${schema}.t");
     }
@@ -67,7 +67,7 @@ class ReferencesTest {
         assertThat(runs)
                 .map(Scenario::title)
                 .containsExactly("m [v=2, t=a]", "m [v=2, t=b]", "m [v=3, t=a]", "m [v=3, t=b]");
-        assertThat(Loading.sql(runs)).containsExactly("SELECT 2 a", "SELECT 2 b", "SELECT 3 a", "SELECT 3 b");
+        assertThat(TestScenarios.sql(runs)).containsExactly("SELECT 2 a", "SELECT 2 b", "SELECT 3 a", "SELECT 3 b");
         assertThat(IntStream.rangeClosed(475, 484).filter(runs.getLast().trino()::contains))
                 .containsExactly(476, 483, 484);
         assertThat(runs.getLast().sessionProperties(FACTS)).isEqualTo(Map.of("p", "b"));
@@ -78,7 +78,7 @@ class ReferencesTest {
         Source source = Source.of(
                 Path.of("s.yaml"), "{vars: {a: x}, matrix: {v: [1, 2]}, steps: [sql: \"SELECT '${a}', ${v}\"]}");
 
-        assertThat(Loading.sql(ScenarioLoader.load(source, Loading.options(Map.of("a", "${v}", "v", "9")))))
+        assertThat(TestScenarios.sql(ScenarioLoader.load(source, TestScenarios.options(Map.of("a", "${v}", "v", "9")))))
                 .containsExactly("SELECT '${v}', 9");
     }
 
@@ -91,7 +91,7 @@ class ReferencesTest {
         'SELECT ''a'', here' @ 3:23
         """)
     void aPlaceInTheSqlIsAPlaceInTheFile(String scalar, String place) {
-        Statement last = Loading.statements(
+        Statement last = TestScenarios.statements(
                         load("vars: {long: a much longer text}\nsteps:\n- sql: " + scalar.translateEscapes())
                                 .getFirst())
                 .getLast();

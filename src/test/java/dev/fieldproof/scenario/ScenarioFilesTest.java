@@ -1,9 +1,9 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.load;
-import static dev.fieldproof.scenario.Loading.mistakes;
-import static dev.fieldproof.scenario.Loading.sql;
-import static dev.fieldproof.scenario.Loading.write;
+import static dev.fieldproof.scenario.TestScenarios.load;
+import static dev.fieldproof.scenario.TestScenarios.mistakes;
+import static dev.fieldproof.scenario.TestScenarios.sql;
+import static dev.fieldproof.scenario.TestScenarios.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -43,7 +43,7 @@ class ScenarioFilesTest {
         List<Scenario> scenarios = load(folder);
 
         assertThat(sql(scenarios)).containsExactly("SELECT\t'주문\n😀'", "SELECT 'é\n'", "SELECT 2");
-        assertThat(Loading.statements(scenarios.getFirst()))
+        assertThat(TestScenarios.statements(scenarios.getFirst()))
                 .map(statement -> statement.at().line())
                 .containsExactly(4, 2, 4);
         assertThat(scenarios.getFirst().name()).isEqualTo("s");
@@ -80,7 +80,7 @@ class ScenarioFilesTest {
         Stream.of("b.yaml", "a/z.YML", "_part.yaml", ".git/x.yaml", "fieldproof.yaml", "c.txt")
                 .forEach(name -> write(folder.resolve(name), "steps: [note: x]"));
 
-        assertThat(ScenarioLoader.load(List.of(folder, folder.resolve("a/../b.yaml")), Loading.options(Map.of())))
+        assertThat(ScenarioLoader.load(List.of(folder, folder.resolve("a/../b.yaml")), TestScenarios.options(Map.of())))
                 .map(Scenario::name)
                 .containsExactly("z", "b");
     }

@@ -11,9 +11,11 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.verify.rule.Findings;
-import dev.fieldproof.yaml.InvalidInputException;
-import dev.fieldproof.yaml.Source;
+import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.source.InvalidInputException;
+import dev.fieldproof.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -76,7 +78,7 @@ class ScenarioSchemaTest {
                 arguments("cross_check", words(CrossCheckMode.values())),
                 arguments("date_order", words(CsvDates.Order.values())),
                 arguments("physical_type", Keys.PHYSICAL_TYPES),
-                arguments("rule", Findings.ruleIds()));
+                arguments("rule", Rules.ruleIds()));
     }
 
     @ParameterizedTest

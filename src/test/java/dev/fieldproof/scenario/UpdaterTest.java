@@ -1,17 +1,17 @@
 package dev.fieldproof.scenario;
 
-import static dev.fieldproof.scenario.Loading.load;
-import static dev.fieldproof.scenario.Loading.write;
+import static dev.fieldproof.scenario.TestScenarios.load;
+import static dev.fieldproof.scenario.TestScenarios.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fieldproof.base.AtomicFiles;
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
-import dev.fieldproof.yaml.Problem;
-import dev.fieldproof.yaml.Shapes;
+import dev.fieldproof.yaml.Nodes;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,7 +85,7 @@ class UpdaterTest {
     @Test
     void sparesAFileThatWasEditedMeanwhile() {
         Path file = write(folder.resolve("s.yaml"), HEAD + "value: 1");
-        Updater.Sighting sighting = sighting(file, ONE);
+        Updater.Actual sighting = sighting(file, ONE);
         write(file, "edited");
 
         assertThatThrownBy(() -> Updater.apply(List.of(sighting), secrets))
@@ -103,9 +103,9 @@ class UpdaterTest {
         assertThat(file).hasBinaryContent((HEAD + expect + TAIL).getBytes(UTF_8));
     }
 
-    private static Updater.Sighting sighting(Path file, List<List<Value>> rows) {
+    private static Updater.Actual sighting(Path file, List<List<Value>> rows) {
         Node expect =
                 load(file).getFirst().steps().getFirst().expect().orElseThrow().node();
-        return new Updater.Sighting(Shapes.entries(expect, "expect").getFirst(), rows, false);
+        return new Updater.Actual(Nodes.entries(expect, "expect").getFirst(), rows, false);
     }
 }

@@ -42,7 +42,7 @@ final class Checks {
 
     static void assertAllEnd(List<ProcessHandle> processes) throws InterruptedException {
         assertThat(processes).isNotEmpty();
-        Probe ended = () -> {
+        ReadinessCheck ended = () -> {
             // A process that has ended but is not yet reaped still counts as alive, but has no command.
             if (processes.stream().anyMatch(process -> process.info().command().isPresent())) {
                 throw new IOException("still running: " + processes);
@@ -60,7 +60,7 @@ final class Checks {
     }
 
     static void awaitDescendant(ProcessHandle parent, String... parts) throws InterruptedException {
-        Probe started = () -> {
+        ReadinessCheck started = () -> {
             if (descendants(parent, parts).isEmpty()) {
                 throw new IOException("no process with " + List.of(parts));
             }

@@ -85,7 +85,7 @@ class ComposeIT {
                 "-k",
                 "",
                 "-F");
-        Child child = servers.own(Child.start("PostgreSQL", host, folder, server, Map.of()));
+        ChildProcess child = servers.own(ChildProcess.start("PostgreSQL", host, folder, server, Map.of()));
         String url = "postgresql://" + user + "@127.0.0.1:" + port + "/";
         String name = ComposeFiles.variable("POSTGRES_DB");
         child.await(() -> run(folder, postgres("psql", url + "postgres", "-c", "CREATE DATABASE " + name)), List.of());

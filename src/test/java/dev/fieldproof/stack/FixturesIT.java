@@ -33,7 +33,7 @@ class FixturesIT {
                     "lake",
                     valid.warehouse(),
                     valid.s3(),
-                    valid.patience(),
+                    valid.checkTimeout(),
                     Optional.empty());
 
             assertThat(Checks.value(valid, "SELECT current_user")).isEqualTo(SecureTrino.USER);

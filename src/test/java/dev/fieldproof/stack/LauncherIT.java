@@ -87,7 +87,7 @@ class LauncherIT {
         Finished first = launch("--version");
         Path cache = Disk.list(home.resolve("cache/launcher")).getFirst();
         assertThat(launch("--version")).isEqualTo(first);
-        Probe requested = () -> Files.size(cache.resolve("due"));
+        ReadinessCheck requested = () -> Files.size(cache.resolve("due"));
         assertThat(requested.poll(() -> true)).isEmpty();
         assertThat(launch("validate", "--help").code()).isZero();
         assertThat(cache.resolve("classes.jsa"))

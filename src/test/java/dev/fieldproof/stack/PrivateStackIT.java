@@ -9,7 +9,7 @@ import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
-import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.testing.ScenarioFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +113,7 @@ class PrivateStackIT {
 
     @Test
     void aRunWithKeepSaysThatNothingIsKept(@TempDir Path folder) {
-        Workspace work = new Workspace(folder);
+        ScenarioFolder work = new ScenarioFolder(folder);
         Finished run = Cli.run(environment, work.arguments(work.write("s.yaml", "steps: [{sql: SELECT 1}]"), "--keep"));
 
         assertThat(run.code()).isZero();

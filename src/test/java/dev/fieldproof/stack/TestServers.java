@@ -15,10 +15,10 @@ import java.util.Optional;
 public final class TestServers implements AutoCloseable {
     private final Host host = new Host(System.getenv());
     private final Path folder = Files.createTempDirectory("fieldproof-servers");
-    private final List<Child> children = new ArrayList<>();
+    private final List<ChildProcess> children = new ArrayList<>();
     private StoreServer store = StoreServer.onFreePort();
-    private Child storeProcess;
-    private Child trinoProcess;
+    private ChildProcess storeProcess;
+    private ChildProcess trinoProcess;
 
     public TestServers() throws IOException {}
 
@@ -60,7 +60,7 @@ public final class TestServers implements AutoCloseable {
     public void startTrino(Map<String, String> config, Endpoint endpoint) throws IOException, InterruptedException {
         TrinoServer trino = trino();
         trinoProcess = own(trino.start(store, config));
-        trinoProcess.await(Probe.queries(endpoint), store.secrets());
+        trinoProcess.await(ReadinessCheck.queries(endpoint), store.secrets());
     }
 
     /** Starts Trino on the store with no authentication. */
@@ -82,7 +82,7 @@ public final class TestServers implements AutoCloseable {
 
     @Override
     public void close() {
-        children.reversed().forEach(Child::close);
+        children.reversed().forEach(ChildProcess::close);
         Disk.discard(folder);
     }
 
@@ -99,7 +99,7 @@ public final class TestServers implements AutoCloseable {
                 host, TrinoInstall.prepare(LocalOptions.DEFAULT_TRINO_VERSION, jars(), TestHomes.cache()), folder);
     }
 
-    Child own(Child child) {
+    ChildProcess own(ChildProcess child) {
         children.add(child);
         return child;
     }

@@ -3,15 +3,15 @@ package dev.fieldproof.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.fieldproof.table.ContentFile;
-import dev.fieldproof.table.Inspection;
-import dev.fieldproof.table.Observation;
-import dev.fieldproof.table.Value;
+import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.Inspection;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
-import dev.fieldproof.trino.Outcome;
-import dev.fieldproof.verify.rule.Finding;
-import dev.fieldproof.verify.rule.Findings;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -43,7 +43,7 @@ class ObserverIT {
         List<List<Value>> rows =
                 observer.contents().rows(table.dataFiles().getFirst().entry());
         assertThat(rows).isEqualTo(schema.run("SELECT * FROM t"));
-        assertThat(Findings.of(table)).isEmpty();
+        assertThat(Rules.of(table)).isEmpty();
 
         Outcome.Rows result = (Outcome.Rows) schema.attempt("SELECT * FROM t");
         String plain = schema.location() + "/plain.parquet";
@@ -69,7 +69,7 @@ class ObserverIT {
         ContentFile deletes = table.deleteFiles().getFirst().entry();
         assertThat(observer.contents().deletedPositions(deletes, (ContentFile.DeletionVector) deletes.content()))
                 .containsExactly(1L);
-        assertThat(Findings.of(table)).extracting(Finding::rule).containsExactly("deletes-pending");
+        assertThat(Rules.of(table)).extracting(Finding::rule).containsExactly("deletes-pending");
     }
 
     @Test

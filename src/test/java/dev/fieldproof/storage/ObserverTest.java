@@ -2,8 +2,8 @@ package dev.fieldproof.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fieldproof.table.Observation;
-import dev.fieldproof.table.TableName;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.TableName;
 import dev.fieldproof.testing.HandmadeTable;
 import dev.fieldproof.testing.MemoryS3;
 import org.junit.jupiter.api.Test;

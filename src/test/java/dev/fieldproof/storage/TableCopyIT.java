@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.fieldproof.table.LiveFile;
-import dev.fieldproof.table.Observation;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Observation;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.util.List;

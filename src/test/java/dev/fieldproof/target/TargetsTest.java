@@ -8,7 +8,7 @@ import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
-import dev.fieldproof.testing.Workspace;
+import dev.fieldproof.testing.ScenarioFolder;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,7 +41,7 @@ class TargetsTest {
         return new Targets(new Settings(
                 flags,
                 Map.of(),
-                Optional.of(new Workspace(folder).write("fieldproof.yaml", file)),
+                Optional.of(new ScenarioFolder(folder).write("fieldproof.yaml", file)),
                 environment,
                 secrets));
     }

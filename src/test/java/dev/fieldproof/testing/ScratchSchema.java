@@ -1,14 +1,14 @@
 package dev.fieldproof.testing;
 
 import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.sql.Script;
-import dev.fieldproof.sql.Sql;
+import dev.fieldproof.engine.trino.Catalog;
+import dev.fieldproof.engine.trino.Script;
+import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.storage.ObjectStore;
-import dev.fieldproof.table.TableName;
-import dev.fieldproof.table.Value;
-import dev.fieldproof.trino.Catalog;
-import dev.fieldproof.trino.Outcome;
-import dev.fieldproof.trino.TrinoSession;
 import java.util.List;
 import java.util.Random;
 

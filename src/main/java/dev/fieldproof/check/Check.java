@@ -1,0 +1,140 @@
+package dev.fieldproof.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fieldproof.source.Position;
+import dev.fieldproof.source.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The result of one check.
+ *
+ * @param kind the key under {@code expect}, or an automatic check's name
+ * @param at the place that a failure points to; empty for the statement that was checked
+ * @param label a few words to print at that place, or none
+ * @param notes evidence and advice; one may have several lines
+ */
+public record Check(
+        String kind,
+        boolean automatic,
+        Status status,
+        String expected,
+        String actual,
+        String message,
+        Optional<Position> at,
+        String label,
+        List<String> notes) {
+    public Check {
+        notes = List.copyOf(notes);
+    }
+
+    public static Subject expected(String kind, Position at) {
+        return new Subject(kind, false, Optional.of(at));
+    }
+
+    public static Subject automatic(String kind) {
+        return new Subject(kind, true, Optional.empty());
+    }
+
+    /** A step that could not be carried out: its SQL failed or was refused, or a reference had no value. */
+    public static Check of(String kind, Problem problem) {
+        return new Check(
+                kind,
+                false,
+                Status.FAILED,
+                "",
+                "",
+                problem.message(),
+                Optional.of(problem.at()),
+                problem.label(),
+                problem.notes());
+    }
+
+    /** A check before its result is known. */
+    public record Subject(String kind, boolean automatic, Optional<Position> at) {
+        public Subject pointingAt(Position place) {
+            return new Subject(kind, automatic, Optional.of(place));
+        }
+
+        public Check passed(Object found) {
+            return result(Status.PASSED, found, found, "");
+        }
+
+        public Check failed(Object expected, Object actual, String message) {
+            return result(Status.FAILED, expected, actual, message);
+        }
+
+        public Check skipped(String reason) {
+            return result(Status.SKIPPED, "", "", reason);
+        }
+
+        /** @param what such as "the row count" */
+        public Check compare(String what, Object expected, Object actual) {
+            return expected.equals(actual)
+                    ? passed(actual)
+                    : failed(expected, actual, what + " is " + actual + ", not " + expected)
+                            .labelled("it is " + actual);
+        }
+
+        private Check result(Status status, Object expected, Object actual, String message) {
+            return new Check(
+                    kind, automatic, status, expected.toString(), actual.toString(), message, at, "", List.of());
+        }
+    }
+
+    public boolean isFailed() {
+        return status == Status.FAILED;
+    }
+
+    public Check labelled(String text) {
+        return new Check(kind, automatic, status, expected, actual, message, at, text, notes);
+    }
+
+    public Check saying(String text) {
+        return new Check(kind, automatic, status, expected, actual, text, at, label, notes);
+    }
+
+    public Check noting(String note) {
+        return new Check(
+                kind,
+                automatic,
+                status,
+                expected,
+                actual,
+                message,
+                at,
+                label,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
+    }
+
+    public Check withStatus(Status other) {
+        return new Check(kind, automatic, other, expected, actual, message, at, label, notes);
+    }
+
+    public Check placedAt(Position place) {
+        return new Check(
+                kind, automatic, status, expected, actual, message, at.or(() -> Optional.of(place)), label, notes);
+    }
+
+    /** The same check with all its text rewritten, as to hide secrets. */
+    public Check map(UnaryOperator<String> text) {
+        return new Check(
+                kind,
+                automatic,
+                status,
+                text.apply(expected),
+                text.apply(actual),
+                text.apply(message),
+                at,
+                text.apply(label),
+                notes.stream().map(text).toList());
+    }
+
+    /** The message with its notes. */
+    public String fullMessage() {
+        return Stream.concat(Stream.of(message), notes.stream()).collect(joining("\n"));
+    }
+}

@@ -1,0 +1,5 @@
+/** Holds statements and readers to the right answer. No I/O. */
+@NullMarked
+package dev.fieldproof.check;
+
+import org.jspecify.annotations.NullMarked;

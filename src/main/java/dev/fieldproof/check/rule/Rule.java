@@ -1,0 +1,24 @@
+package dev.fieldproof.check.rule;
+
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.FileTotals;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+interface Rule {
+    /** Users name it in scenarios and after {@code --ignore}, so it never changes. */
+    String id();
+
+    Severity severity();
+
+    Stream<Finding> check(RuleInput input);
+
+    default Finding onTable(FileTotals extent, String message) {
+        return new Finding(id(), severity(), Optional.empty(), OptionalInt.empty(), extent, message);
+    }
+
+    default Finding onColumn(int fieldId, Optional<FieldPath> path, FileTotals extent, String message) {
+        return new Finding(id(), severity(), path.map(FieldPath::toString), OptionalInt.of(fieldId), extent, message);
+    }
+}

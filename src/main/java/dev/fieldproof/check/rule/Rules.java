@@ -1,0 +1,58 @@
+package dev.fieldproof.check.rule;
+
+import dev.fieldproof.model.FileTotals;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Observation;
+import java.util.Comparator;
+import java.util.List;
+
+/** Runs every rule. A new rule needs a line here and a section in docs/audit.md. */
+public final class Rules {
+    private static final List<Rule> RULES = List.of(
+            new NameDiffers(),
+            new NameReused(),
+            new TypeDiffers(),
+            new PositionDiffers(),
+            new DroppedDataRemains(),
+            new DeletesPending(),
+            new NoFieldIds(),
+            new Unmapped(),
+            new MappingMisdirects(),
+            new ForeignIds(),
+            new HistoryUnknown(),
+            new DroppedColumnInUse(),
+            FileRule.FILE_MISSING,
+            FileRule.FILE_UNREADABLE,
+            FileRule.FILE_DIFFERS,
+            FileRule.NOT_INSPECTED);
+
+    private Rules() {}
+
+    public static List<String> ruleIds() {
+        return RULES.stream().map(Rule::id).toList();
+    }
+
+    public static List<Finding> of(Observation table) {
+        FileSummary summary = new FileSummary();
+        for (LiveFile file : table.files()) {
+            summary.listed(file.entry());
+            summary.inspected(file);
+        }
+        return of(table.metadata(), summary);
+    }
+
+    /** The worst come first. */
+    public static List<Finding> of(Metadata table, FileSummary summary) {
+        List<FileGroup> groups = summary.groupsIn(table);
+        return RULES.stream()
+                .flatMap(rule -> rule.check(new RuleInput(table, summary, groups)))
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .toList();
+    }
+
+    /** The one finding on a table whose metadata file is damaged. */
+    public static Finding ofDamagedMetadata(String message) {
+        return FileRule.FILE_UNREADABLE.onTable(new FileTotals(1, 0), message);
+    }
+}

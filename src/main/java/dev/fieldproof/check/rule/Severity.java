@@ -1,0 +1,8 @@
+package dev.fieldproof.check.rule;
+
+/** Least first. */
+public enum Severity {
+    INFO,
+    WARNING,
+    ERROR
+}

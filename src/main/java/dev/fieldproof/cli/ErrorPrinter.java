@@ -1,0 +1,64 @@
+package dev.fieldproof.cli;
+
+import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.report.Diagnostics;
+import dev.fieldproof.report.GitHubActions;
+import dev.fieldproof.source.InvalidInputException;
+import dev.fieldproof.source.Problem;
+import java.util.List;
+import picocli.CommandLine;
+
+/** Says in a few lines why a command could not finish, and gives the exit code for it. */
+record ErrorPrinter(Shell shell) {
+    int explain(Exception failure) {
+        shell.progress().clear();
+        if (failure instanceof Cancelled || Thread.currentThread().isInterrupted()) {
+            shell.err().println("Interrupted");
+            return ExitCode.INTERRUPTED;
+        }
+        return switch (failure) {
+            case InvalidInputException invalid -> mistakes(invalid.problems());
+            case CommandLine.ParameterException mistake -> {
+                say(String.valueOf(mistake.getMessage()), ExitCode.USAGE);
+                CommandLine.UnmatchedArgumentException.printSuggestions(mistake, shell.err());
+                if (mistake.getClass() == CommandLine.ParameterException.class
+                        && !mistake.getCommandLine().getSubcommands().isEmpty()) {
+                    shell.err()
+                            .println("The commands are "
+                                    + String.join(
+                                            ", ",
+                                            mistake.getCommandLine()
+                                                    .getSubcommands()
+                                                    .keySet()) + ".");
+                }
+                shell.err()
+                        .println("See \""
+                                + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
+                yield ExitCode.USAGE;
+            }
+            case UsageException _ -> say(String.valueOf(failure.getMessage()), ExitCode.USAGE);
+            case EnvironmentException _, DamagedFileException _ ->
+                say(String.valueOf(failure.getMessage()), ExitCode.ENVIRONMENT);
+            default -> say("Fieldproof itself failed (" + failure + "); --verbose shows where", ExitCode.ENVIRONMENT);
+        };
+    }
+
+    private int mistakes(List<Problem> problems) {
+        Diagnostics diagnostics = new Diagnostics(shell.palette("stderr"));
+        problems.forEach(problem -> shell.err().println(shell.secrets().hideLong(diagnostics.render(problem))));
+        problems.stream()
+                .map(problem -> problem.map(shell.secrets()::hide))
+                .forEach(new GitHubActions(shell.environment(), shell.out())::annotate);
+        shell.err().println(Words.count(problems.size(), "mistake") + "; nothing was run");
+        return ExitCode.USAGE;
+    }
+
+    private int say(String message, int code) {
+        shell.err().println("error: " + shell.secrets().hide(message));
+        return code;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.fieldproof.command.explore;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import dev.fieldproof.base.Words;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Counts the combinations that cases have tried: a change with a type, a depth, a layout, a version or the change before it. */
+final class Coverage {
+    private final Multiset<String> combinations = HashMultiset.create();
+    private final Multiset<String> kinds = TreeMultiset.create();
+    private final Set<SqlType> types = EnumSet.noneOf(SqlType.class);
+    private final Set<Integer> versions = new TreeSet<>();
+
+    void add(Case subject) {
+        combinations.addAll(combinationsOf(subject));
+        for (AppliedOperation step : subject.play()) {
+            kinds.add(step.move().kind());
+            versions.add(step.after().formatVersion());
+            step.after().places().forEach(place -> types.add(place.member().type()));
+        }
+    }
+
+    /** How much that is new each statement of the case would bring. */
+    double novelty(Case subject) {
+        return combinationsOf(subject).stream()
+                        .mapToDouble(combination -> 1.0 / (1 + combinations.count(combination)))
+                        .sum()
+                / (subject.moves().size() + 1);
+    }
+
+    int size() {
+        return combinations.elementSet().size();
+    }
+
+    List<String> describe() {
+        if (kinds.isEmpty()) {
+            return List.of();
+        }
+        return List.of(
+                "steps:   "
+                        + kinds.entrySet().stream()
+                                .map(kind -> kind.getElement() + " " + kind.getCount())
+                                .collect(joining(", ")),
+                "covered: " + Words.count(size(), "combination") + ", " + types.size() + " of "
+                        + SqlType.values().length + " types, format version "
+                        + Joiner.on(", ").join(versions));
+    }
+
+    private static Set<String> combinationsOf(Case subject) {
+        Set<String> found = new TreeSet<>();
+        Map<Integer, String> lastOnColumn = new HashMap<>();
+        String previous = "create";
+        for (AppliedOperation step : subject.play()) {
+            String kind = step.move().kind();
+            found.add(previous + " then " + kind);
+            found.add(kind + " in version " + step.before().formatVersion());
+            previous = kind;
+            step.place().ifPresent(place -> {
+                int id = place.member().id();
+                String change = kind + " in "
+                        + place.lineage().stream()
+                                .limit(place.lineage().size() - 1L)
+                                .map(GeneratedField::type)
+                                .toList();
+                found.add(change);
+                found.add(kind + " " + place.member().type()
+                        + (step.move() instanceof Operation.Widen widen ? " to " + widen.type() : ""));
+                Optional.ofNullable(lastOnColumn.put(place.column().id(), kind))
+                        .ifPresent(earlier -> found.add(earlier + " then, on that column, " + change));
+                step.before().layout().partitioning().stream()
+                        .filter(field -> field.source() == id)
+                        .forEach(field -> found.add(kind + " under " + field.transform()));
+                if (step.before().layout().sorting().contains(id)) {
+                    found.add(kind + " under a sort order");
+                }
+            });
+        }
+        return found;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.fieldproof.command.explore;
+
+import java.util.List;
+
+/** A failure, with the smallest case that is known to show it. */
+record Defect(Case subject, CaseFailure failure) {
+    static Defect of(Case subject, CaseFailure failure) {
+        return new Defect(subject.through(failure.statement()), failure);
+    }
+
+    /** An error tells its cause. A wrong answer does not, so it must also have come about with what this one needs. */
+    boolean explains(Defect other) {
+        return failure.symptom().equals(other.failure.symptom())
+                && (failure.symptom() instanceof Symptom.Fails
+                        || other.subject.circumstances().containsAll(subject.circumstances()));
+    }
+
+    /** Such as {@code filter fails after widen real}. */
+    String title() {
+        List<AppliedOperation> played = subject.play();
+        if (played.isEmpty()) {
+            return failure.headline() + " at create";
+        }
+        AppliedOperation last = played.getLast();
+        String what = last.place()
+                .map(place -> last.move() instanceof Operation.Widen
+                        ? " " + place.member().type().sql()
+                        : place.isColumn() ? " column" : " field")
+                .orElse("");
+        return failure.headline() + " at " + last.move().kind() + what;
+    }
+}

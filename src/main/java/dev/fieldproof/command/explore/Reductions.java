@@ -1,0 +1,127 @@
+package dev.fieldproof.command.explore;
+
+import dev.fieldproof.check.CrossCheckMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The cases that are a little simpler than a given one. */
+final class Reductions {
+    private Reductions() {}
+
+    /** Those that take most away come first, since each costs a run on Trino. */
+    static List<Case> of(Case subject) {
+        GeneratedTable table = subject.table();
+        List<Case> simpler = new ArrayList<>();
+        essentials(subject).forEach(simpler::add);
+        simpler.add(new Case(table, subject.moves(), CrossCheckMode.TRUE));
+        simpler.add(subject.with(table.with(Layout.PLAIN)));
+        table.places().stream()
+                .filter(FieldLocation::isColumn)
+                .forEach(place -> simpler.add(subject.with(
+                        table.with(table.row().without(place.member().id())))));
+        lessOne(subject.moves()).forEach(fewer -> simpler.add(subject.with(fewer)));
+        simpler(table.row()).forEach(row -> simpler.add(subject.with(table.with(row))));
+        table.layout().simpler().forEach(layout -> simpler.add(subject.with(table.with(layout))));
+        for (int i = 0; i < subject.moves().size(); i++) {
+            for (Operation move : simpler(subject.moves().get(i))) {
+                List<Operation> moves = new ArrayList<>(subject.moves());
+                moves.set(i, move);
+                simpler.add(subject.with(moves));
+            }
+        }
+        // A change that only sets the stage can be part of the table from the start.
+        List<AppliedOperation> played = subject.play();
+        if (!played.isEmpty() && !played.getFirst().move().writes()) {
+            simpler.add(new Case(
+                    played.getFirst().after(),
+                    subject.moves().subList(1, subject.moves().size()),
+                    subject.crossCheck()));
+        }
+        if (table.formatVersion() == 1 || subject.moves().stream().noneMatch(Operation.Upgrade.class::isInstance)) {
+            simpler.add(subject.with(table.atVersion(GeneratedTable.USUAL_VERSION)));
+        }
+        return simpler.stream()
+                .filter(candidate -> candidate.table().canHold(candidate.table().row()))
+                .map(Case::pruned)
+                .filter(candidate -> !candidate.equals(subject))
+                .distinct()
+                .toList();
+    }
+
+    /** Bold guesses: most failures need only the first insert, the last statement or two, and the column that they name. */
+    private static Stream<Case> essentials(Case subject) {
+        List<AppliedOperation> played = subject.play();
+        if (played.size() < 2) {
+            return Stream.empty();
+        }
+        List<Operation> moves = subject.moves();
+        return played.getLast().place().stream().flatMap(place -> {
+            GeneratedField row = subject.table().row();
+            List<GeneratedField> column = row.children().stream()
+                    .filter(member -> member.id() == place.column().id())
+                    .toList();
+            GeneratedTable narrow = subject.table()
+                    .with(column.isEmpty() ? row : row.holding(column))
+                    .with(Layout.PLAIN);
+            return Stream.of(narrow, subject.table())
+                    .flatMap(table -> IntStream.of(1, 2)
+                            .mapToObj(tail -> Stream.concat(
+                                            moves.stream().limit(1),
+                                            moves.stream().skip(Math.max(1, moves.size() - tail)))
+                                    .toList())
+                            .map(ends -> subject.with(table).with(ends))
+                            .filter(guess -> guess.pruned().moves().contains(moves.getLast())))
+                    .limit(2);
+        });
+    }
+
+    static <T> Stream<List<T>> lessOne(List<T> items) {
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> Stream.concat(
+                                items.stream().limit(i), items.stream().skip(i + 1L))
+                        .toList());
+    }
+
+    private static List<Operation> simpler(Operation move) {
+        List<Operation> simpler = new ArrayList<>();
+        switch (move) {
+            case Operation.Insert(int id, List<Integer> rows)
+            when rows.size() > 1 -> {
+                rows.forEach(row -> simpler.add(new Operation.Insert(id, List.of(row))));
+                lessOne(rows).forEach(fewer -> simpler.add(new Operation.Insert(id, fewer)));
+            }
+            case Operation.Add(int parent, GeneratedField added, Operation.Position position) -> {
+                simpler.add(new Operation.Add(parent, added, Operation.Position.LAST));
+                simpler(added).forEach(member -> simpler.add(new Operation.Add(parent, member, position)));
+            }
+            case Operation.Rename(int member, String name)
+            when !isPlain(name) -> simpler.add(new Operation.Rename(member, "r" + member));
+            case Operation.Arrange(Layout layout) ->
+                layout.simpler().forEach(less -> simpler.add(new Operation.Arrange(less)));
+            default -> {}
+        }
+        return simpler;
+    }
+
+    private static List<GeneratedField> simpler(GeneratedField outer) {
+        List<GeneratedField> simpler = new ArrayList<>();
+        outer.flatten().forEach(member -> {
+            simpler.add(outer.without(member.id()));
+            simpler.add(outer.edit(member.id(), same -> same.with("")));
+            if (member.type().isNested() && member.id() != GeneratedTable.ROW_ID) {
+                simpler.add(
+                        outer.edit(member.id(), same -> GeneratedField.of(same.id(), same.name(), SqlType.INTEGER)));
+            }
+            if (!isPlain(member.name())) {
+                simpler.add(outer.edit(member.id(), same -> same.named("m" + same.id())));
+            }
+        });
+        return simpler;
+    }
+
+    private static boolean isPlain(String name) {
+        return !TableGenerator.AWKWARD_NAMES.contains(name);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.fieldproof.command.explore;
+
+import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Progress;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.CrossCheckPlan;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.command.run.Loading;
+import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.result.StepResult;
+import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.source.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs cases as ordinary scenarios, and sorts what the runner says into failures and refusals. */
+final class ScenarioCaseRunner implements CaseRunner {
+    private final Runner runner;
+    private final Progress progress;
+    private final ScenarioLoader.Options loading;
+
+    ScenarioCaseRunner(Runner runner, Progress progress) {
+        this.runner = runner;
+        this.progress = progress;
+        this.loading = Loading.options(Map.of(), Map.of(), runner.secrets(), false, progress::say);
+    }
+
+    @Override
+    public CaseResult run(Case subject) {
+        return run(subject, CaseFile.yaml(subject, "case", ""));
+    }
+
+    @Override
+    public CaseResult runToEnd(Case subject) {
+        return run(subject, CaseFile.checkedAtEnd(subject));
+    }
+
+    private CaseResult run(Case subject, String yaml) {
+        Source source = Source.of(Path.of("case.yaml"), yaml);
+        ScenarioResult result = runner.run(ScenarioLoader.load(source, loading).getFirst(), _ -> {});
+        result.notices().forEach(progress::say);
+        Cancelled.throwIfInterrupted();
+        if (result.status() == Status.ERROR) {
+            throw new EnvironmentException(result.reason().orElseThrow());
+        }
+        List<AppliedOperation> played = subject.play();
+        List<CaseFailure> failures = new ArrayList<>();
+        Optional<String> refusal = Optional.empty();
+        int accepted = 0;
+        for (int i = 0; i < result.steps().size(); i++) {
+            StepResult step = result.steps().get(i);
+            failures.addAll(CaseFailure.of(i, step.mismatches()));
+            for (Check check : step.checks()) {
+                if (check.isFailed() && check.automatic() && !check.kind().equals(CrossCheckPlan.SUBJECT.kind())) {
+                    failures.add(new CaseFailure(
+                            i, new Symptom.Breaks(check.kind()), check.kind() + " fails", check.fullMessage()));
+                }
+            }
+            switch (step.outcome().orElse(null)) {
+                case null -> {}
+                case Outcome.Rows _, Outcome.Updated _ -> accepted++;
+                case Outcome.Stopped(String reason) ->
+                    throw new EnvironmentException("Trino did not finish " + step.title() + ": " + reason);
+                case Outcome.Refused refused -> {
+                    Optional<CaseFailure> unclean = CaseFailure.of(
+                            i,
+                            i == 0
+                                    ? Optional.empty()
+                                    : Optional.of(played.get(i - 1).move()),
+                            refused);
+                    unclean.ifPresent(failures::add);
+                    refusal = unclean.isPresent() ? Optional.empty() : Optional.of(refused.name());
+                }
+            }
+        }
+        return new CaseResult(
+                accepted,
+                failures.stream().map(failure -> failure.map(this::tidy)).toList(),
+                refusal,
+                result.steps().stream()
+                        .filter(step -> step.mismatches().isEmpty())
+                        .flatMap(step -> step.checks().stream())
+                        .filter(check -> check.automatic() && check.status() == Status.SKIPPED)
+                        .map(Check::kind)
+                        .toList());
+    }
+
+    /** A finding is meant to be passed on, so it names neither the catalog nor a place in the store. */
+    private String tidy(String text) {
+        return runner.secrets()
+                .hide(text)
+                .replaceAll("\"[^\"]+\"\\.\"[^\"]+\"\\.\"" + GeneratedTable.NAME + "\"", GeneratedTable.NAME)
+                .replaceAll("(?<=[Tt]able:? )\\S+\\." + GeneratedTable.NAME + "\\b", GeneratedTable.NAME)
+                .replaceAll("\\w+://\\S+", "<path>");
+    }
+}

@@ -1,0 +1,133 @@
+package dev.fieldproof.command.explore;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Draws the columns, rows and layouts of one case. */
+final class TableGenerator {
+    private static final List<String> PLAIN_NAMES = List.of("a", "b", "c", "d", "e", "f", "g", "h");
+    static final List<String> AWKWARD_NAMES = List.of("unit price", "x.y", "größe", "1st", "partition", "pos");
+    private static final int MAX_DEPTH = 2;
+
+    private final SeededRandom dice;
+    private int lastId = GeneratedTable.ROW_ID;
+
+    TableGenerator(SeededRandom dice) {
+        this.dice = dice;
+    }
+
+    GeneratedTable table() {
+        int version = dice.pick(List.of(1, 2, 2, 2, 3, 3));
+        GeneratedTable table = GeneratedTable.of(version);
+        for (int left = dice.between(2, 3); left > 0; left--) {
+            GeneratedField column = column(name(table.row()), version);
+            table = table.with(append(table.row(), dice.chance(15) ? column.with(GeneratedField.NOT_NULL) : column));
+        }
+        return table;
+    }
+
+    GeneratedField column(String name, int version) {
+        GeneratedField column = member(name, version, 0);
+        return version >= 3 && column.type().isComparable() && dice.chance(30)
+                ? column.with("DEFAULT " + column.present(row()))
+                : column;
+    }
+
+    GeneratedField field(String name, int version) {
+        return member(name, version, MAX_DEPTH - 1);
+    }
+
+    /** The same name and type under new ids. */
+    GeneratedField copy(GeneratedField member) {
+        return new GeneratedField(
+                ++lastId,
+                member.name(),
+                member.type(),
+                member.children().stream().map(this::copy).toList(),
+                "");
+    }
+
+    /** One that {@code parent} does not hold. */
+    String name(GeneratedField parent) {
+        List<String> free = (dice.chance(8) ? AWKWARD_NAMES : PLAIN_NAMES)
+                .stream().filter(name -> !parent.holds(name)).toList();
+        return free.isEmpty() ? "n" + ++lastId : free.getFirst().length() == 1 ? free.getFirst() : dice.pick(free);
+    }
+
+    Operation.Insert insert() {
+        return new Operation.Insert(
+                ++lastId, Stream.generate(this::row).limit(dice.between(2, 3)).toList());
+    }
+
+    int row() {
+        return dice.between(0, 999);
+    }
+
+    /** A layout on one or two of these places, or none if none of them can carry one. */
+    Layout layout(List<FieldLocation> places) {
+        List<GeneratedField> sources = places.stream()
+                .filter(FieldLocation::isReachable)
+                .map(FieldLocation::member)
+                .filter(member -> member.type().isComparable())
+                .toList();
+        if (sources.isEmpty()) {
+            return Layout.PLAIN;
+        }
+        List<Layout.Partition> partitioning = Stream.generate(() -> dice.pick(sources))
+                .limit(dice.pick(List.of(0, 1, 1, 1, 2)))
+                .distinct()
+                .map(source -> new Layout.Partition(dice.pick(source.type().transforms()), source.id()))
+                .toList();
+        return new Layout(
+                partitioning,
+                partitioning.isEmpty() || dice.chance(15)
+                        ? List.of(dice.pick(sources).id())
+                        : List.of());
+    }
+
+    private GeneratedField member(String name, int version, int depth) {
+        if (depth >= MAX_DEPTH || !dice.chance(depth == 0 ? 45 : 25)) {
+            return GeneratedField.of(++lastId, name, scalar(version));
+        }
+        SqlType type = dice.pick(List.of(SqlType.ROW, SqlType.ROW, SqlType.ARRAY, SqlType.MAP));
+        if (type == SqlType.ROW) {
+            return struct(name, version, depth);
+        }
+        String inner = type == SqlType.ARRAY ? "element" : "value";
+        GeneratedField content =
+                dice.chance(60) ? struct(inner, version, depth + 1) : member(inner, version, depth + 1);
+        return type == SqlType.ARRAY
+                ? GeneratedField.of(++lastId, name, type, content)
+                : GeneratedField.of(
+                        ++lastId,
+                        name,
+                        type,
+                        GeneratedField.of(++lastId, "key", dice.pick(List.of(SqlType.VARCHAR, SqlType.INTEGER))),
+                        content);
+    }
+
+    private GeneratedField struct(String name, int version, int depth) {
+        GeneratedField struct = GeneratedField.of(++lastId, name, SqlType.ROW);
+        for (int left = dice.pick(List.of(1, 1, 1, 2, 2)); left > 0; left--) {
+            struct = append(struct, member(name(struct), version, depth + 1));
+        }
+        return struct;
+    }
+
+    /** Half are types that can be widened, since those can meet every kind of change. */
+    private SqlType scalar(int version) {
+        return dice.chance(50)
+                ? dice.pick(List.of(
+                        SqlType.INTEGER,
+                        SqlType.REAL,
+                        dice.pick(List.of(SqlType.DECIMAL_5, SqlType.DECIMAL_9, SqlType.DECIMAL_18))))
+                : dice.pick(Stream.of(SqlType.values())
+                        .filter(type -> !type.isNested() && type.since() <= version)
+                        .toList());
+    }
+
+    private static GeneratedField append(GeneratedField parent, GeneratedField child) {
+        return parent.holding(
+                Stream.concat(parent.children().stream(), Stream.of(child)).toList());
+    }
+}

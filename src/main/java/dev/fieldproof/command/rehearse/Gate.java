@@ -1,0 +1,67 @@
+package dev.fieldproof.command.rehearse;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.model.TableConsumer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides whether a rehearsal passes. */
+public final class Gate {
+    private final Set<TableConsumer> consumers;
+    private final List<Waiver> waivers;
+
+    private record Waiver(TableConsumer consumer, String column) {}
+
+    /** @param accepted each as {@code CONSUMER:COLUMN} */
+    public Gate(List<String> consumers, List<String> accepted) {
+        this.consumers =
+                consumers.stream().map(name -> consumer("--consumers", name)).collect(toSet());
+        this.waivers = accepted.stream().map(Gate::waiver).toList();
+    }
+
+    public boolean passes(Rehearsal rehearsal) {
+        return rehearsal.last().error().isEmpty() && blocking(rehearsal).isEmpty();
+    }
+
+    List<Harm> blocking(Rehearsal rehearsal) {
+        return rehearsal.last().harms().stream()
+                .filter(harm ->
+                        counts(harm.consumer()) && harm.verdict().compareTo(Verdict.BREAKS) >= 0 && !wavesThrough(harm))
+                .toList();
+    }
+
+    boolean counts(TableConsumer consumer) {
+        return consumers.contains(consumer);
+    }
+
+    boolean wavesThrough(Harm harm) {
+        return waivers.stream()
+                .anyMatch(waiver -> waiver.consumer() == harm.consumer()
+                        && harm.names().stream().anyMatch(waiver.column()::equalsIgnoreCase));
+    }
+
+    private static Waiver waiver(String text) {
+        List<String> parts = Splitter.on(':').limit(2).splitToList(text);
+        if (parts.size() < 2 || parts.getLast().isEmpty()) {
+            throw new UsageException("Cannot use --accept " + text + ": write CONSUMER:COLUMN, as in by_name:amount");
+        }
+        return new Waiver(consumer("--accept", parts.getFirst()), parts.getLast());
+    }
+
+    private static TableConsumer consumer(String flag, String name) {
+        Map<String, TableConsumer> known = Maps.uniqueIndex(List.of(TableConsumer.values()), Words::key);
+        TableConsumer consumer = known.get(name.strip());
+        if (consumer == null) {
+            throw new UsageException("Cannot use the consumer " + Words.quoted(name) + " in " + flag + ": "
+                    + Words.suggestion(name, known.keySet()));
+        }
+        return consumer;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.fieldproof.command.run;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.scenario.KnownIssue;
+import java.util.List;
+
+/** Holds a step's failures against the defect that it is known to show. */
+final class KnownIssues {
+    private KnownIssues() {}
+
+    /** Returns whether the step failed as it should. If so its failures are marked as known; if not, one is added. */
+    static boolean settle(KnownIssue issue, int release, List<Check> checks) {
+        Check.Subject subject = Check.expected("known_issue", issue.at());
+        List<Check> failures = checks.stream().filter(Check::isFailed).toList();
+        if (failures.isEmpty()) {
+            checks.add(
+                    subject.failed(issue.matches(), "no failure", "the known issue does not show on Trino " + release)
+                            .noting("if Trino has fixed it, take " + release + " out of "
+                                    + Words.quoted(issue.trino().text())));
+            return false;
+        }
+        if (failures.stream().noneMatch(failure -> failure.fullMessage().contains(issue.matches()))) {
+            checks.add(subject.failed(
+                    issue.matches(),
+                    failures.getFirst().message(),
+                    "the step fails, but not with " + Words.quoted(issue.matches())));
+            return false;
+        }
+        checks.replaceAll(check -> check.isFailed()
+                ? issue.link().map(check::noting).orElse(check).withStatus(Status.KNOWN_ISSUE)
+                : check);
+        return true;
+    }
+}

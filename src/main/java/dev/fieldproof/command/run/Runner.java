@@ -1,0 +1,128 @@
+package dev.fieldproof.command.run;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Lists;
+import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.check.Status;
+import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.result.StepResult;
+import dev.fieldproof.scenario.Action;
+import dev.fieldproof.scenario.Facts;
+import dev.fieldproof.scenario.Scenario;
+import dev.fieldproof.scenario.Step;
+import dev.fieldproof.workspace.Pipeline;
+import dev.fieldproof.workspace.Tables;
+import dev.fieldproof.workspace.Workspace;
+import dev.fieldproof.workspace.Workspaces;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Runs a scenario in a schema of its own, and cleans up however it ends. Safe to use from several threads. */
+public record Runner(Workspaces workspaces, RunOptions options, Secrets secrets) {
+    /** After an interrupt the result is an error, and the thread's interrupt flag is set again. */
+    public ScenarioResult run(Scenario scenario, Consumer<StepResult> onStep) {
+        if (!scenario.trino().contains(workspaces.server().release())) {
+            return ScenarioResult.notRun(
+                    scenario,
+                    Status.SKIPPED,
+                    "it requires Trino " + scenario.trino().text() + ", and this is "
+                            + workspaces.server().version());
+        }
+        Stopwatch watch = Stopwatch.createStarted();
+        List<StepResult> steps = new ArrayList<>();
+        Map<String, String> saved = new LinkedHashMap<>();
+        Replay replay = new Replay();
+        Optional<String> fault = Optional.empty();
+        List<String> notices;
+        try (Workspace workspace = new Workspace(workspaces)) {
+            Tables tables = new Tables(workspace, options);
+            try (TrinoSession session = workspace.connect()) {
+                RunFacts facts = new RunFacts(workspaces.endpoint().catalog(), workspace.schema(), new HashMap<>());
+                begin(scenario, workspace, session, facts, replay);
+                Pipeline executor = new Pipeline(workspace, session, tables, replay, options);
+                StepRun.Context context = new StepRun.Context(
+                        workspace,
+                        tables,
+                        executor,
+                        facts,
+                        saved,
+                        secrets,
+                        workspaces.server().release());
+                runSteps(scenario, context, replay, onStep.andThen(steps::add));
+            } catch (EnvironmentException | Cancelled e) {
+                tables.loseTrack();
+                fault = Optional.of(secrets.hide(String.valueOf(e.getMessage())));
+                if (e instanceof Cancelled) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+            notices = options.keep() ? workspace.keep() : workspace.cleanUp(tables.certainMetadataFiles());
+        }
+        Status status = fault.isPresent() ? Status.ERROR : worst(steps);
+        scenario.steps().stream()
+                .skip(steps.size())
+                .map(StepResult::notReached)
+                .toList()
+                .forEach(steps::add);
+        return new ScenarioResult(
+                scenario,
+                status,
+                fault,
+                watch.elapsed(),
+                steps,
+                Lists.transform(notices, secrets::hide),
+                saved,
+                secrets.hideLong(replay.script()));
+    }
+
+    private void begin(Scenario scenario, Workspace workspace, TrinoSession session, Facts facts, Replay replay) {
+        workspace.create();
+        replay.comment(scenario.title() + "\nAs sent to Trino "
+                + workspaces.server().version() + ". It does not clean up after itself.");
+        replay.statement(workspace.createSql());
+        replay.statement("USE " + Sql.identifier(facts.catalog()) + "." + facts.schema());
+        replay.statement("SET TIME ZONE 'UTC'");
+        scenario.sessionProperties(facts).forEach((name, value) -> {
+            session.setProperty(name, value);
+            replay.statement("SET SESSION " + name + " = "
+                    + (value.matches("true|false|\\d+(\\.\\d+)?") ? value : Sql.string(secrets.hide(value))));
+        });
+    }
+
+    private static void runSteps(
+            Scenario scenario, StepRun.Context context, Replay replay, Consumer<StepResult> onStep) {
+        for (Step step : scenario.steps()) {
+            if (!(step.action() instanceof Action.None)) {
+                replay.step(step);
+            }
+            Stopwatch watch = Stopwatch.createStarted();
+            StepRun run = new StepRun(step, context);
+            Status status = Status.ERROR;
+            try {
+                status = run.run();
+            } finally {
+                onStep.accept(run.result(status, watch.elapsed()));
+            }
+            if (run.endsScenario()) {
+                return;
+            }
+        }
+    }
+
+    private static Status worst(List<StepResult> steps) {
+        return Stream.of(Status.FAILED, Status.KNOWN_ISSUE)
+                .filter(status -> steps.stream().anyMatch(step -> step.status() == status))
+                .findFirst()
+                .orElse(Status.PASSED);
+    }
+}

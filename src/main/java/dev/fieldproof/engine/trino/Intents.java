@@ -1,0 +1,118 @@
+package dev.fieldproof.engine.trino;
+
+import com.google.common.collect.Lists;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.Intent;
+import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.TableName;
+import io.trino.sql.tree.AddColumn;
+import io.trino.sql.tree.Analyze;
+import io.trino.sql.tree.Call;
+import io.trino.sql.tree.Comment;
+import io.trino.sql.tree.CreateBranch;
+import io.trino.sql.tree.CreateTable;
+import io.trino.sql.tree.CreateTableAsSelect;
+import io.trino.sql.tree.Delete;
+import io.trino.sql.tree.DropBranch;
+import io.trino.sql.tree.DropColumn;
+import io.trino.sql.tree.DropDefaultValue;
+import io.trino.sql.tree.DropNotNullConstraint;
+import io.trino.sql.tree.DropTable;
+import io.trino.sql.tree.FastForwardBranch;
+import io.trino.sql.tree.Identifier;
+import io.trino.sql.tree.Insert;
+import io.trino.sql.tree.Merge;
+import io.trino.sql.tree.QualifiedName;
+import io.trino.sql.tree.RenameColumn;
+import io.trino.sql.tree.RenameTable;
+import io.trino.sql.tree.SetColumnType;
+import io.trino.sql.tree.SetDefaultValue;
+import io.trino.sql.tree.SetProperties;
+import io.trino.sql.tree.Statement;
+import io.trino.sql.tree.TableExecute;
+import io.trino.sql.tree.TruncateTable;
+import io.trino.sql.tree.Update;
+import java.util.Optional;
+
+/** Reads an intent from a syntax tree. */
+final class Intents {
+    private Intents() {}
+
+    static Intent of(Statement statement, Namespace in) {
+        return switch (statement) {
+            case CreateTable s -> new Intent.Create(table(in, s.getName()));
+            case CreateTableAsSelect s -> new Intent.Create(table(in, s.getName()));
+            case Insert s -> new Intent.Write(table(in, s.getTarget()));
+            case Update s -> new Intent.Write(table(in, s.getTable().getName()));
+            case Delete s -> new Intent.Write(table(in, s.getTable().getName()));
+            case Merge s -> new Intent.Write(table(in, s.getTargetTable().getName()));
+            case TruncateTable s -> new Intent.Write(table(in, s.getTableName()));
+            case DropTable s -> new Intent.Drop(table(in, s.getTableName()));
+            case RenameTable s -> {
+                TableName from = table(in, s.getSource());
+                // A new name with no schema stays beside the old one.
+                yield new Intent.Rename(from, table(new Namespace(from.catalog(), from.schema()), s.getTarget()));
+            }
+            case AddColumn s ->
+                new Intent.AddColumn(table(in, s.getName()), path(s.getColumn().getName()));
+            case DropColumn s -> new Intent.DropColumn(table(in, s.getTable()), path(s.getField()));
+            case RenameColumn s ->
+                new Intent.RenameColumn(
+                        table(in, s.getTable()),
+                        path(s.getSource()),
+                        s.getTarget().getValue());
+            case SetColumnType s -> new Intent.RetypeColumn(table(in, s.getTableName()), path(s.getColumnName()));
+            case SetDefaultValue s -> new Intent.AdjustColumn(table(in, s.getTableName()), path(s.getColumnName()));
+            case DropDefaultValue s -> new Intent.AdjustColumn(table(in, s.getTableName()), path(s.getColumnName()));
+            case DropNotNullConstraint s ->
+                new Intent.AdjustColumn(
+                        table(in, s.getTable()),
+                        FieldPath.ROOT.child(s.getColumn().getValue()));
+            case SetProperties s
+            when s.getType() == SetProperties.Type.TABLE -> new Intent.Maintain(table(in, s.getName()));
+            case Comment s when s.getType() == Comment.Type.TABLE -> new Intent.Maintain(table(in, s.getName()));
+            case Comment s
+            when s.getType() == Comment.Type.COLUMN ->
+                new Intent.Maintain(table(in, s.getName().getPrefix().orElse(s.getName())));
+            case Analyze s -> new Intent.Maintain(table(in, s.getTableName()));
+            case CreateBranch s -> new Intent.Maintain(table(in, s.getTableName()));
+            case DropBranch s -> new Intent.Maintain(table(in, s.getTableName()));
+            case FastForwardBranch s -> new Intent.Maintain(table(in, s.getTableName()));
+            case TableExecute s -> {
+                TableName table = table(in, s.getTable().getName());
+                yield switch (Arguments.name(s.getProcedureName())) {
+                    case "optimize" -> new Intent.Write(table);
+                    case "add_files", "add_files_from_table" -> new Intent.Import(table);
+                    default -> new Intent.Maintain(table);
+                };
+            }
+            case Call s -> call(s, in).orElseGet(Intent.None::new);
+            default -> new Intent.None();
+        };
+    }
+
+    private static Optional<Intent> call(Call call, Namespace in) {
+        TableName procedure = table(in, call.getName());
+        Arguments arguments = new Arguments(call.getArguments());
+        return arguments
+                .text(0, "schema_name", "schema")
+                .flatMap(schema -> arguments
+                        .text(1, "table_name", "table")
+                        .map(table -> new TableName(procedure.catalog(), schema, table)))
+                .filter(_ -> procedure.schema().equals("system"))
+                .flatMap(table -> switch (procedure.table()) {
+                    case "register_table" -> Optional.of(new Intent.Import(table));
+                    case "unregister_table" -> Optional.of(new Intent.Drop(table));
+                    case "rollback_to_snapshot" -> Optional.of(new Intent.Maintain(table));
+                    default -> Optional.empty();
+                });
+    }
+
+    private static FieldPath path(QualifiedName name) {
+        return new FieldPath(Lists.transform(name.getOriginalParts(), Identifier::getValue));
+    }
+
+    static TableName table(Namespace in, QualifiedName name) {
+        return in.table(name.getParts());
+    }
+}

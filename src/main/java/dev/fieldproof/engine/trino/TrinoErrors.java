@@ -1,0 +1,84 @@
+package dev.fieldproof.engine.trino;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.TextOffsets;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Outcome;
+import io.trino.jdbc.$internal.client.ErrorInfo;
+import io.trino.jdbc.$internal.client.ErrorLocation;
+import io.trino.jdbc.$internal.client.FailureException;
+import io.trino.jdbc.$internal.client.FailureInfo;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells Trino's answer to a statement from a fault of the environment. JDBC's own API has no error names. */
+final class TrinoErrors {
+    private static final Set<String> CLUSTER_FAULTS = Set.of(
+            "SERVER_STARTING_UP",
+            "SERVER_SHUTTING_DOWN",
+            "NO_NODES_AVAILABLE",
+            "REMOTE_HOST_GONE",
+            "TOO_MANY_REQUESTS_FAILED",
+            "PAGE_TRANSPORT_ERROR",
+            "PAGE_TRANSPORT_TIMEOUT",
+            "QUERY_QUEUE_FULL",
+            "CLUSTER_OUT_OF_MEMORY",
+            "ADMINISTRATIVELY_KILLED",
+            "ADMINISTRATIVELY_PREEMPTED");
+    private static final Pattern STORE_FAULT = Pattern.compile(
+            ".*\\.(SdkClientException|S3Exception|NoSuchBucketException|ConnectException|UnknownHostException)");
+
+    private TrinoErrors() {}
+
+    /** @throws EnvironmentException if the statement itself is not to blame */
+    static Outcome.Refused refusal(SQLException failure, String sql) {
+        // A response that arrives whole but ends in the middle of a row is how Trino shows a corrupt page.
+        if (Throwables.getRootCause(failure).getClass().getSimpleName().equals("JsonEOFException")) {
+            String message = "Trino's answer breaks off in the middle of its rows";
+            return new Outcome.Refused("MALFORMED_RESULT", "INTERNAL_ERROR", message, message, 0);
+        }
+        FailureInfo info = Throwables.getCausalChain(failure).stream()
+                .filter(FailureException.class::isInstance)
+                .map(cause -> ((FailureException) cause).getFailureInfo())
+                .findFirst()
+                .orElseThrow(() -> new EnvironmentException("Cannot reach Trino: " + Words.reason(failure), failure));
+        List<FailureInfo> chain =
+                Stream.iterate(info, Objects::nonNull, FailureInfo::getCause).toList();
+        ErrorInfo error =
+                requireNonNullElse(info.getErrorInfo(), new ErrorInfo(0, "GENERIC_INTERNAL_ERROR", "INTERNAL_ERROR"));
+        String message = Strings.nullToEmpty(failure.getMessage())
+                .replaceFirst("^Query failed \\(#\\w+\\): (io\\.trino\\.spi\\.TrinoException: )?", "");
+        FailureInfo root = chain.getLast();
+        Outcome.Refused refused = new Outcome.Refused(
+                error.getName(),
+                error.getType(),
+                message,
+                requireNonNullElse(root.getMessage(), root.getType())
+                        .lines()
+                        .findFirst()
+                        .orElse(""),
+                offset(info.getErrorLocation(), sql));
+        if (CLUSTER_FAULTS.contains(refused.name())) {
+            throw new EnvironmentException("Trino cannot run queries now: " + refused.describe(), failure);
+        }
+        if (chain.stream()
+                .anyMatch(cause -> STORE_FAULT.matcher(cause.getType()).matches())) {
+            throw new EnvironmentException(
+                    "Trino cannot use its object store or catalog: " + refused.describe(), failure);
+        }
+        return refused;
+    }
+
+    private static int offset(@Nullable ErrorLocation location, String sql) {
+        return location == null ? 0 : TextOffsets.of(sql, location.getLineNumber(), location.getColumnNumber());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.fieldproof.engine.trino;
+
+import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.model.Change;
+import dev.fieldproof.model.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** Recognises defects of Trino that have a way round. It only words advice; it never decides whether a check fails. */
+public final class TrinoQuirks {
+    private TrinoQuirks() {}
+
+    /** @param changes those of the statement after which the mismatch was seen */
+    public static Optional<String> workaround(Mismatch mismatch, List<Change> changes) {
+        if (mismatch.travels()) {
+            return changes.stream()
+                            .anyMatch(change -> change instanceof Change.Dropped || change instanceof Change.Renamed)
+                    ? Optional.of("known defect (trinodb/trino#23601): time travel binds a filter to the present names;"
+                            + " filter on an expression that is not pushed down, such as x + 0")
+                    : Optional.empty();
+        }
+        boolean widened = changes.stream()
+                .anyMatch(change -> change instanceof Change.Retyped
+                        && (change.field().type().kind() == Type.Kind.LONG
+                                || change.field().type().kind() == Type.Kind.DOUBLE
+                                || change.field().type().kind() == Type.Kind.DECIMAL));
+        if (widened
+                && mismatch.error()
+                        .filter(error -> error.message().contains("Error processing metadata"))
+                        .isPresent()) {
+            return Optional.of(
+                    "known defect: until the next write, filters on a widened column fail; insert at least one row right after"
+                            + " the change (an empty INSERT, ANALYZE and an optimize with nothing to do are not enough)");
+        }
+        if (widened && mismatch.actual().contains("Corrupted statistics")) {
+            return Optional.of("known defect: filters on a widened field of a struct fail on the old files;"
+                    + " rewrite their rows, as with UPDATE, and run optimize");
+        }
+        boolean lostField = changes.stream()
+                .anyMatch(change -> change instanceof Change.Dropped
+                        && change.field().path().names().size() > 1);
+        return lostField && mismatch.inventsNull()
+                ? Optional.of(
+                        "known defect (trinodb/trino#15822): a struct reads as NULL from files that hold none of its present fields;"
+                                + " rewrite those rows, as with UPDATE, before the last old field is dropped")
+                : Optional.empty();
+    }
+}

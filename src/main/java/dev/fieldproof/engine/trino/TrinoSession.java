@@ -1,0 +1,171 @@
+package dev.fieldproof.engine.trino;
+
+import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.Durations;
+import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.UsageException;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.Value;
+import io.trino.jdbc.TrinoConnection;
+import io.trino.jdbc.TrinoDriver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** One connection, in UTC. A timeout or an interrupt cancels the running query on the server. */
+public final class TrinoSession implements AutoCloseable {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
+
+    /** One driver for all sessions, because it holds the pool of HTTP connections. */
+    private static final TrinoDriver DRIVER = new TrinoDriver();
+
+    private static final Duration HEALTH_CHECK_EVERY = Duration.ofSeconds(5);
+    private static final Duration CANCEL_EVERY = Duration.ofMillis(100);
+    private static final int CANCEL_ATTEMPTS = 50;
+
+    private final TrinoConnection connection;
+    private final Runnable healthCheck;
+
+    private TrinoSession(TrinoConnection connection, Runnable healthCheck) {
+        this.connection = connection;
+        this.healthCheck = healthCheck;
+    }
+
+    /** Loads the driver. This may be done early. */
+    public static void warmUp() {}
+
+    /** @param tag what the queries are for, such as {@code audit}; an operator sees it among the client tags */
+    public static TrinoSession open(Endpoint endpoint, String tag) {
+        return open(endpoint, tag, () -> {});
+    }
+
+    /**
+     * @param healthCheck runs now and then during a slow statement, and throws if waiting is of no use: Trino and its
+     *     driver both retry for minutes when the other side is gone
+     */
+    public static TrinoSession open(Endpoint endpoint, String tag, Runnable healthCheck) {
+        Properties properties = new Properties();
+        properties.putAll(endpoint.properties());
+        if (!endpoint.jdbcUrl().matches(".*[?&]source=.*")) {
+            properties.putIfAbsent("source", "fieldproof");
+        }
+        if (!endpoint.jdbcUrl().matches(".*[?&]clientTags=.*")) {
+            properties.merge("clientTags", "fieldproof," + tag, (theirs, ours) -> theirs + "," + ours);
+        }
+        try {
+            TrinoConnection connection = (TrinoConnection) DRIVER.connect(endpoint.jdbcUrl(), properties);
+            if (connection == null) {
+                throw new UsageException("Cannot use --url: it must start with jdbc:trino://");
+            }
+            connection.setCatalog(endpoint.catalog());
+            connection.setTimeZoneId("UTC");
+            return new TrinoSession(connection, healthCheck);
+        } catch (SQLException | IllegalArgumentException e) {
+            throw new EnvironmentException(
+                    "Cannot connect to Trino: " + e.getMessage()
+                            + "; check --url, --trust-store and the driver properties",
+                    e);
+        }
+    }
+
+    public void useSchema(String schema) {
+        try {
+            connection.setSchema(schema);
+        } catch (SQLException e) {
+            throw new IllegalStateException("The session is closed", e);
+        }
+    }
+
+    public void setProperty(String name, String value) {
+        connection.setSessionProperty(name, value);
+    }
+
+    public Outcome execute(String sql) {
+        return execute(sql, DEFAULT_TIMEOUT);
+    }
+
+    /**
+     * @throws EnvironmentException if Trino, or the store behind it, cannot be reached
+     * @throws Cancelled if the thread is interrupted
+     */
+    public Outcome execute(String sql, Duration timeout) {
+        Cancelled.throwIfInterrupted();
+        try (Statement statement = connection.createStatement()) {
+            FutureTask<Outcome> task = new FutureTask<>(() -> statement.execute(sql)
+                    ? ExactResults.read(statement.getResultSet())
+                    : new Outcome.Updated(statement.getLargeUpdateCount()));
+            Thread worker = Thread.ofPlatform().daemon().name("trino-statement").start(task);
+            try {
+                return await(task, timeout);
+            } finally {
+                if (!task.isDone()) {
+                    cancel(statement, worker);
+                }
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof SQLException failure) {
+                return TrinoErrors.refusal(failure, sql);
+            }
+            throw new EnvironmentException("Cannot talk to Trino: " + Words.reason(e), e);
+        } catch (SQLException e) {
+            return TrinoErrors.refusal(e, sql);
+        } catch (InterruptedException e) {
+            throw new Cancelled();
+        }
+    }
+
+    /** For Fieldproof's own statements, whose failure can only be the environment's. */
+    public List<List<Value>> require(String sql) {
+        return switch (execute(sql)) {
+            case Outcome.Rows rows -> rows.rows();
+            case Outcome.Updated _ -> List.of();
+            case Outcome.Refused refused ->
+                throw new EnvironmentException("Trino refused " + sql + ": " + refused.describe());
+            case Outcome.Stopped stopped ->
+                throw new EnvironmentException("Cannot finish " + sql + ": " + stopped.reason());
+        };
+    }
+
+    private Outcome await(Future<Outcome> task, Duration timeout) throws InterruptedException, ExecutionException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        while (true) {
+            try {
+                return task.get(
+                        Math.min(deadline - System.nanoTime(), HEALTH_CHECK_EVERY.toNanos()), TimeUnit.NANOSECONDS);
+            } catch (TimeoutException stillRunning) {
+                healthCheck.run();
+                if (System.nanoTime() - deadline >= 0) {
+                    return new Outcome.Stopped(
+                            "timeout: the statement was cancelled after " + Durations.format(timeout));
+                }
+            }
+        }
+    }
+
+    /** A cancel does nothing until the server has accepted the query, so it is repeated until the worker ends. */
+    private static void cancel(Statement statement, Thread worker) throws SQLException, InterruptedException {
+        for (int i = 0; i < CANCEL_ATTEMPTS && worker.isAlive(); i++) {
+            statement.cancel();
+            worker.join(CANCEL_EVERY);
+        }
+        worker.interrupt();
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new EnvironmentException("Cannot close the connection to Trino: " + Words.reason(e), e);
+        }
+    }
+}

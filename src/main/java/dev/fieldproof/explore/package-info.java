@@ -1,5 +1,0 @@
-/** Generates schema changes, runs them as scenarios, and shrinks those that Trino gets wrong. */
-@NullMarked
-package dev.fieldproof.explore;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package dev.fieldproof.model;
+
+import dev.fieldproof.base.Words;
+import org.jspecify.annotations.Nullable;
+
+/** The store answered, but a file that the table needs is missing or cannot be decoded. */
+public final class DamagedFileException extends RuntimeException {
+    private final String path;
+    private final String reason;
+
+    public DamagedFileException(String path, String reason) {
+        this(path, reason, null);
+    }
+
+    public DamagedFileException(String path, Throwable cause) {
+        this(path, Words.reason(cause), cause);
+    }
+
+    private DamagedFileException(String path, String reason, @Nullable Throwable cause) {
+        super("Cannot read " + path + ": " + reason, cause);
+        this.path = path;
+        this.reason = reason;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

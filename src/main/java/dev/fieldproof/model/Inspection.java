@@ -1,0 +1,21 @@
+package dev.fieldproof.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What came of looking for a file's footer. */
+public sealed interface Inspection {
+    /** The size and the ETag are the object's own, not the manifest's. */
+    record Footer(List<Column> columns, long rows, long size, Optional<String> etag) implements Inspection {
+        public Footer {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    record Missing() implements Inspection {}
+
+    record Unreadable(String reason) implements Inspection {}
+
+    /** The file is not plain Parquet. */
+    record NotInspected(String format, Optional<String> etag) implements Inspection {}
+}

@@ -1,0 +1,28 @@
+package dev.fieldproof.model;
+
+import java.util.Optional;
+
+/** A file of a snapshot: what the manifest says of it, and what the file says itself. */
+public record LiveFile(ContentFile entry, Inspection inspection) {
+    public String path() {
+        return entry.path();
+    }
+
+    public Optional<Inspection.Footer> footer() {
+        return inspection instanceof Inspection.Footer footer ? Optional.of(footer) : Optional.empty();
+    }
+
+    public Optional<FooterSchema> footerSchema() {
+        return footer().map(footer -> FooterSchema.of(entry, footer));
+    }
+
+    public long size() {
+        return footer().map(Inspection.Footer::size).orElse(entry.size());
+    }
+
+    public Optional<String> etag() {
+        return inspection instanceof Inspection.NotInspected other
+                ? other.etag()
+                : footer().flatMap(Inspection.Footer::etag);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.fieldproof.model;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/**
+ * One metadata file of a table.
+ *
+ * @param file where it was read from
+ * @param location the table's folder
+ * @param refs the snapshot id of each branch and tag
+ * @param nameMapping empty of entries when the property is missing or malformed
+ */
+public record Metadata(
+        String file,
+        String uuid,
+        String location,
+        int formatVersion,
+        int lastColumnId,
+        List<Schema> schemas,
+        int currentSchemaId,
+        List<Spec> specs,
+        int currentSpecId,
+        List<SortOrder> sortOrders,
+
+        List<Snapshot> snapshots,
+        Map<String, Long> refs,
+        Map<String, String> properties,
+        NameMapping nameMapping) {
+    public static final String MAIN = "main";
+
+    /** @param transform Iceberg's spelling, such as {@code identity} or {@code bucket[8]} */
+    public record Transformed(int sourceId, String transform) {}
+
+    public record Spec(int id, List<Transformed> fields) {}
+
+    public record SortOrder(int id, List<Transformed> fields) {}
+
+    public record Snapshot(long id, long sequenceNumber, OptionalInt schemaId) {}
+
+    public Metadata {
+        schemas = List.copyOf(schemas);
+        specs = List.copyOf(specs);
+        sortOrders = List.copyOf(sortOrders);
+        snapshots = List.copyOf(snapshots);
+        refs = ImmutableMap.copyOf(refs);
+        properties = ImmutableMap.copyOf(properties);
+    }
+
+    public Schema schema() {
+        return schema(currentSchemaId).orElseThrow();
+    }
+
+    public Optional<Schema> schema(int id) {
+        return schemas.stream().filter(schema -> schema.id() == id).findFirst();
+    }
+
+    public Spec spec() {
+        return specs.stream()
+                .filter(spec -> spec.id() == currentSpecId)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public Optional<Snapshot> currentSnapshot() {
+        return snapshot(MAIN);
+    }
+
+    public Optional<Snapshot> snapshot(String ref) {
+        Long id = refs.get(ref);
+        return snapshots.stream()
+                .filter(snapshot -> id != null && snapshot.id() == id)
+                .findFirst();
+    }
+
+    /** The field in the current schema, or else in the newest one that had it. */
+    public Optional<Field> lastKnown(int fieldId) {
+        return Stream.concat(Stream.of(schema()), schemas.reversed().stream())
+                .flatMap(schema -> schema.field(fieldId).stream())
+                .findFirst();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.fieldproof.model;
+
+import java.util.List;
+import java.util.Optional;
+
+public record Schema(int id, List<Field> columns) {
+    public Schema {
+        columns = List.copyOf(columns);
+    }
+
+    /** The fields at every depth, parents first. */
+    public List<Field> fields() {
+        return columns.stream().flatMap(Field::flatten).toList();
+    }
+
+    public Optional<Field> field(int fieldId) {
+        return fields().stream().filter(field -> field.id() == fieldId).findFirst();
+    }
+
+    /** Prefers the exact spelling, then ignores case as Trino does. */
+    public Optional<Field> field(FieldPath path) {
+        return Names.find(fields(), field -> field.path().toString(), path.toString());
+    }
+
+    /** The fields that lead to this one, outermost first and itself last. */
+    public List<Field> lineage(Field field) {
+        return fields().stream()
+                .filter(outer -> outer.flatten().anyMatch(inner -> inner.id() == field.id()))
+                .toList();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.fieldproof.oracle;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.Contents;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Inspection;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Schema;
+import dev.fieldproof.model.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Works out a table's rows from its files alone: what any engine must return. */
+public final class SpecReader {
+    private static final int DELETE_FILE_PATH = 2147483546;
+    private static final int DELETE_POSITION = 2147483545;
+
+    private final Metadata table;
+    private final List<LiveFile> deletes;
+    private final Contents contents;
+    private final Map<String, Set<List<Value>>> deletedKeys = new HashMap<>();
+
+    public record Row(List<Value> values, String file) {}
+
+    /** @param files a snapshot's live files, of which only the delete files are used here */
+    public SpecReader(Metadata table, List<LiveFile> files, Contents contents) {
+        this.table = table;
+        this.deletes = files.stream().filter(file -> !file.entry().isData()).toList();
+        this.contents = contents;
+    }
+
+    /** @throws CannotCheckException if a file is not Parquet, or holds what the spec gives no meaning to */
+    public List<Row> read(Schema schema, LiveFile data) {
+        Projection projection =
+                new Projection(schema.columns(), columns(data), data.entry().constants());
+        Set<Long> positions = deletedPositions(data.entry());
+        List<Predicate<List<Value>>> equalities = deletes.stream()
+                .flatMap(delete -> equality(delete, data).stream())
+                .toList();
+        List<List<Value>> rows = contents.rows(data.entry());
+        return IntStream.range(0, rows.size())
+                .filter(i -> !positions.contains((long) i)
+                        && equalities.stream().noneMatch(deleted -> deleted.test(rows.get(i))))
+                .mapToObj(i -> new Row(projection.apply(rows.get(i)), data.path()))
+                .toList();
+    }
+
+    private Set<Long> deletedPositions(ContentFile data) {
+        Set<Long> positions = new HashSet<>();
+        for (LiveFile delete : deletes) {
+            ContentFile entry = delete.entry();
+            if (entry.sequenceNumber() < data.sequenceNumber()) {
+                continue;
+            }
+            if (entry.content() instanceof ContentFile.DeletionVector vector
+                    && vector.dataFile().equals(data.path())) {
+                // A deletion vector replaces all of its file's position deletes.
+                return contents.deletedPositions(entry, vector);
+            }
+            if (entry.content() instanceof ContentFile.PositionDeletes
+                    && entry.partition().equals(data.partition())) {
+                Accessor path = route(delete, DELETE_FILE_PATH);
+                Accessor position = route(delete, DELETE_POSITION);
+                contents.rows(entry).stream()
+                        .filter(row -> path.follow(row).text().equals(data.path()))
+                        .forEach(row ->
+                                positions.add(Long.valueOf(position.follow(row).text())));
+            }
+        }
+        return positions;
+    }
+
+    private Optional<Predicate<List<Value>>> equality(LiveFile delete, LiveFile data) {
+        ContentFile entry = delete.entry();
+        boolean global = table.specs().stream()
+                .filter(spec -> spec.id() == entry.partition().specId())
+                .allMatch(spec -> spec.fields().stream()
+                        .allMatch(field -> field.transform().equals("void")));
+        if (!(entry.content() instanceof ContentFile.EqualityDeletes(List<Integer> ids))
+                || entry.sequenceNumber() <= data.entry().sequenceNumber()
+                || !(global || entry.partition().equals(data.entry().partition()))) {
+            return Optional.empty();
+        }
+        Set<List<Value>> keys = deletedKeys.computeIfAbsent(
+                entry.path(),
+                _ -> contents.rows(entry).stream().map(key(ids, delete)).collect(toSet()));
+        UnaryOperator<List<Value>> key = key(ids, data);
+        return Optional.of(row -> keys.contains(key.apply(row)));
+    }
+
+    /** A delete still applies by a column that has been dropped since. */
+    private UnaryOperator<List<Value>> key(List<Integer> ids, LiveFile file) {
+        List<Column> columns = columns(file);
+        List<Function<List<Value>, Value>> parts = new ArrayList<>();
+        for (int id : ids) {
+            Field field = table.lastKnown(id)
+                    .orElseThrow(() ->
+                            new CannotCheckException("an equality delete names field " + id + ", which no schema has"));
+            Optional<Accessor> route = Accessor.toId(columns, id);
+            Projection one = new Projection(
+                    List.of(field),
+                    route.map(Accessor::column).stream().toList(),
+                    file.entry().constants());
+            parts.add(row -> one.apply(
+                            route.map(found -> found.follow(row)).stream().toList())
+                    .getFirst());
+        }
+        return row -> parts.stream().map(part -> part.apply(row)).toList();
+    }
+
+    private Accessor route(LiveFile delete, int id) {
+        return Accessor.toId(columns(delete), id)
+                .orElseThrow(() -> new CannotCheckException("a position delete file lacks field " + id));
+    }
+
+    private List<Column> columns(LiveFile file) {
+        return file.footerSchema()
+                .orElseThrow(() -> new CannotCheckException(
+                        file.inspection() instanceof Inspection.NotInspected other
+                                ? "only Parquet is read, and a file is " + other.format()
+                                : "the footer of " + file.path() + " cannot be read"))
+                .asRead(table);
+    }
+}

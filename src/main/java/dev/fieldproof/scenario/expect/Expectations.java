@@ -1,0 +1,100 @@
+package dev.fieldproof.scenario.expect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.scenario.Expectation;
+
+/** Judges what a step's {@code expect} claims. */
+public final class Expectations {
+    private Expectations() {}
+
+    public static Check check(Expectation expectation, StepEvidence evidence) {
+        Check.Subject subject = Check.expected(kind(expectation), expectation.at());
+        return switch (expectation) {
+            case Expectation.OnResult onResult -> new ResultChecks(subject, evidence).check(onResult);
+            case Expectation.OnTable onTable ->
+                evidence.step()
+                        .table()
+                        .map(table -> check(onTable, subject, table, evidence))
+                        .orElseGet(() -> subject.failed("a table", "no table", "this step has no table to check")
+                                .noting(tableAdvice(evidence.step())));
+        };
+    }
+
+    private static String tableAdvice(StepFacts step) {
+        String tables = step.after().values().stream()
+                .map(table -> table.name().table())
+                .collect(joining(", "));
+        return "a step's table is the one last written or altered, unless \"table\" names another"
+                + (tables.isEmpty() ? "" : "; the scenario has " + tables);
+    }
+
+    private static Check check(
+            Expectation.OnTable expectation, Check.Subject subject, Observation table, StepEvidence evidence) {
+        MetadataChecks metadata = new MetadataChecks(subject, table);
+        FileChecks files = new FileChecks(subject, table, evidence);
+        return switch (expectation) {
+            case Expectation.FieldPresent field -> metadata.present(field);
+            case Expectation.FieldAbsent field -> metadata.absent(field);
+            case Expectation.Partitioning partitioning -> metadata.partitioning(partitioning);
+            case Expectation.Property property -> metadata.property(property);
+            case Expectation.History history ->
+                subject.compare(Words.key(history.figure()), history.value(), figure(history.figure(), table));
+            case Expectation.SameFiles same -> files.same(same);
+            case Expectation.FileCounts counts -> files.counts(counts);
+            case Expectation.FooterHas footer -> files.footerHas(footer);
+            case Expectation.FooterLacks footer -> files.footerLacks(footer);
+            case Expectation.ReadFiles read -> files.read(read);
+            case Expectation.ConsumerGets gets -> verdict(gets, subject, evidence.assessment());
+            case Expectation.AuditFinds finds -> metadata.findings(finds);
+        };
+    }
+
+    public static long figure(Expectation.Figure figure, Observation table) {
+        return switch (figure) {
+            case SCHEMAS -> table.metadata().schemas().size();
+            case CURRENT_SCHEMA_ID -> table.metadata().currentSchemaId();
+            case SNAPSHOTS -> table.metadata().snapshots().size();
+            case DATA_FILES -> table.dataFiles().size();
+            case DELETE_FILES -> table.deleteFiles().size();
+            case FORMAT_VERSION -> table.metadata().formatVersion();
+        };
+    }
+
+    private static Check verdict(Expectation.ConsumerGets gets, Check.Subject subject, Assessment assessment) {
+        Check check = subject.compare(
+                "the verdict for " + Words.key(gets.consumer()),
+                Words.key(gets.verdict()),
+                Words.key(assessment.verdict(gets.consumer())));
+        return assessment
+                .worst(gets.consumer())
+                .filter(_ -> check.isFailed())
+                .map(reason -> check.noting(reason.message()))
+                .orElse(check);
+    }
+
+    private static String kind(Expectation expectation) {
+        return switch (expectation) {
+            case Expectation.OneValue _ -> "value";
+            case Expectation.Rows _ -> "rows";
+            case Expectation.RowCount _ -> "row_count";
+            case Expectation.UpdateCount _ -> "update_count";
+            case Expectation.Columns _ -> "columns";
+            case Expectation.SameAs _ -> "same_as";
+            case Expectation.Refusal _ -> "error";
+            case Expectation.FieldPresent _, Expectation.FieldAbsent _ -> "schema";
+            case Expectation.Partitioning _ -> "partitioning";
+            case Expectation.Property _ -> "properties";
+            case Expectation.History _ -> "history";
+            case Expectation.SameFiles _, Expectation.FileCounts _ -> "files";
+            case Expectation.FooterHas _, Expectation.FooterLacks _ -> "footers";
+            case Expectation.ReadFiles _ -> "read_files";
+            case Expectation.ConsumerGets _ -> "verdicts";
+            case Expectation.AuditFinds _ -> "findings";
+        };
+    }
+}

@@ -1,0 +1,163 @@
+package dev.fieldproof.scenario.expect;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Cell;
+import dev.fieldproof.check.Check;
+import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.check.rule.Severity;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Value;
+import dev.fieldproof.scenario.Expectation;
+import dev.fieldproof.yaml.Node;
+import dev.fieldproof.yaml.Nodes;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** Judges claims about a table's metadata. */
+record MetadataChecks(Check.Subject subject, Observation table) {
+    Check present(Expectation.FieldPresent expectation) {
+        Optional<Field> found = table.schema().field(expectation.path());
+        if (found.isEmpty()) {
+            List<String> paths = table.schema().fields().stream()
+                    .map(field -> field.path().toString())
+                    .toList();
+            return subject.failed(expectation.path(), "absent", "the schema has no field " + expectation.path())
+                    .noting(Words.suggestion(expectation.path().toString(), paths));
+        }
+        Field field = found.get();
+        return expectation.attributes().entrySet().stream()
+                .map(claim -> attribute(field, claim.getKey(), claim.getValue()))
+                .filter(Check::isFailed)
+                .reduce((first, other) -> first.noting("also, " + other.message()))
+                .orElseGet(() -> subject.passed(field.path() + ": id " + field.id() + ", " + field.fullType()));
+    }
+
+    private Check attribute(Field field, Expectation.Attribute attribute, Node expected) {
+        Check.Subject here = subject.pointingAt(expected.at());
+        String what = "the " + Words.key(attribute) + " of " + field.path();
+        return switch (attribute) {
+            case ID -> here.compare(what, Nodes.ordinal(expected, "id"), field.id());
+            case POSITION -> here.compare(what, Nodes.ordinal(expected, "position"), field.position());
+            case REQUIRED -> here.compare(what, Nodes.flag(expected, "required"), field.required());
+            case TYPE -> {
+                String type = Nodes.text(expected, "type");
+                String actual =
+                        type.contains("<") ? field.fullType() : field.type().toString();
+                yield squeeze(type).equals(squeeze(actual))
+                        ? here.passed(actual)
+                        : here.compare(what, type, actual)
+                                .noting("types have Iceberg's spelling here: int, long, float, string, timestamptz");
+            }
+            case INITIAL_DEFAULT, WRITE_DEFAULT -> {
+                Value actual = attribute == Expectation.Attribute.INITIAL_DEFAULT
+                        ? field.initialDefault()
+                        : field.writeDefault();
+                Cell cell = new Cell.Typed(expected);
+                yield cell.matches(actual, BigDecimal.ZERO)
+                        ? here.passed(actual.show())
+                        : here.failed(
+                                cell.show(), actual.show(), what + " is " + actual.show() + ", not " + cell.show());
+            }
+        };
+    }
+
+    Check absent(Expectation.FieldAbsent expectation) {
+        return table.schema()
+                .field(expectation.path())
+                .map(field -> subject.failed("absent", "id " + field.id(), "the schema still has " + field.path())
+                        .labelled("it is field " + field.id()))
+                .orElseGet(() -> subject.passed(expectation.path() + ": absent"));
+    }
+
+    Check partitioning(Expectation.Partitioning expectation) {
+        // Format version 1 keeps a removed partition field in its place, as "void".
+        boolean withVoid =
+                expectation.fields().stream().anyMatch(field -> squeeze(field).startsWith("void("));
+        List<String> actual = table.metadata().spec().fields().stream()
+                .filter(field -> withVoid || !field.transform().equals("void"))
+                .map(this::asTrinoSpellsIt)
+                .toList();
+        return Cell.pairwise(
+                        expectation.fields(),
+                        actual,
+                        (expected, found) -> squeeze(expected)
+                                .replaceFirst("^identity\\((.*)\\)$", "$1")
+                                .equals(squeeze(found)))
+                ? subject.passed(actual)
+                : subject.compare("the partitioning", expectation.fields(), actual);
+    }
+
+    private String asTrinoSpellsIt(Metadata.Transformed field) {
+        String source = table.metadata()
+                .lastKnown(field.sourceId())
+                .map(known -> known.path().toString())
+                .orElse("field " + field.sourceId());
+        String[] parts = field.transform().split("[\\[\\]]");
+        return parts[0].equals("identity")
+                ? source
+                : parts[0] + "(" + source + (parts.length > 1 ? ", " + parts[1] : "") + ")";
+    }
+
+    Check property(Expectation.Property expectation) {
+        Map<String, String> properties = table.metadata().properties();
+        Check check = subject.compare(
+                "the property " + expectation.key(),
+                expectation.value().map(Value::quote).orElse("not set"),
+                Optional.ofNullable(properties.get(expectation.key()))
+                        .map(Value::quote)
+                        .orElse("not set"));
+        if (!check.isFailed() || properties.containsKey(expectation.key())) {
+            return check;
+        }
+        return check.noting(
+                expectation.key().matches("format[-_]version")
+                        ? "the format version is no property; check it with history: {format_version: N}"
+                        : "these are Iceberg's own keys: " + Words.suggestion(expectation.key(), properties.keySet()));
+    }
+
+    Check findings(Expectation.AuditFinds expectation) {
+        List<Finding> found = Rules.of(table).stream()
+                .filter(finding -> finding.severity() != Severity.INFO)
+                .toList();
+        BiPredicate<Expectation.ExpectedFinding, Finding> fits =
+                (expected, finding) -> expected.rule().value().equals(finding.rule())
+                        && (expected.column().isEmpty() || expected.column().equals(finding.column()));
+        List<String> faults = Stream.concat(
+                        expectation.findings().stream()
+                                .filter(expected -> found.stream().noneMatch(finding -> fits.test(expected, finding)))
+                                .map(expected ->
+                                        "missing:    " + name(expected.rule().value(), expected.column())),
+                        found.stream()
+                                .filter(finding -> expectation.findings().stream()
+                                        .noneMatch(expected -> fits.test(expected, finding)))
+                                .map(finding -> "unexpected: " + name(finding.rule(), finding.column()) + ": "
+                                        + finding.message()))
+                .toList();
+        List<String> actual = found.stream()
+                .map(finding -> name(finding.rule(), finding.column()))
+                .toList();
+        List<String> expected = expectation.findings().stream()
+                .map(finding -> name(finding.rule().value(), finding.column()))
+                .toList();
+        return faults.isEmpty()
+                ? subject.passed(actual)
+                : subject.failed(expected, actual, "the audit has other warnings and errors than these")
+                        .noting(String.join("\n", faults));
+    }
+
+    private static String name(String rule, Optional<String> column) {
+        return rule + column.map(name -> " on " + name).orElse("");
+    }
+
+    private static String squeeze(String text) {
+        return text.replaceAll("[\\s\"]", "").toLowerCase(Locale.ROOT);
+    }
+}

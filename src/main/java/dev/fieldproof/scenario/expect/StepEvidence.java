@@ -1,0 +1,36 @@
+package dev.fieldproof.scenario.expect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.model.Contents;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.scenario.Expectation;
+import dev.fieldproof.source.Located;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a step's expectations are judged on.
+ *
+ * @param steps this step and those before it, by id
+ * @param queries the answer to each {@link Expectation#otherQuery}, by its SQL
+ */
+public record StepEvidence(
+        StepFacts step,
+        Map<String, StepFacts> steps,
+        Map<String, Outcome> queries,
+        Assessment assessment,
+        Contents contents) {
+    StepFacts step(Located<String> id) {
+        return requireNonNull(steps.get(id.value()));
+    }
+
+    /** The files that a step added to the table or, with no step named, all its live ones. */
+    List<LiveFile> files(Observation table, Optional<Located<String>> writtenBy) {
+        return writtenBy.map(id -> step(id).addedTo(table)).orElseGet(table::dataFiles);
+    }
+}

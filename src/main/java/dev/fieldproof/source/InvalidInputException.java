@@ -1,0 +1,21 @@
+package dev.fieldproof.source;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** Mistakes in users' files, each with its place. */
+public final class InvalidInputException extends RuntimeException {
+    private final transient List<Problem> problems;
+
+    InvalidInputException(List<Problem> problems) {
+        super(problems.stream()
+                .map(problem -> problem.at() + ": " + problem.message())
+                .collect(joining("\n")));
+        this.problems = List.copyOf(problems);
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+}

@@ -1,0 +1,4 @@
+package dev.fieldproof.source;
+
+/** A value, and the place where the user wrote it. */
+public record Located<T>(T value, Position at) {}

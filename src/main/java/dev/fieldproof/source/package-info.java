@@ -1,0 +1,5 @@
+/** Users' text files, places in them, and the mistakes found there. */
+@NullMarked
+package dev.fieldproof.source;
+
+import org.jspecify.annotations.NullMarked;

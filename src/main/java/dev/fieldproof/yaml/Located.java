@@ -1,4 +1,0 @@
-package dev.fieldproof.yaml;
-
-/** A value, and the place where the user wrote it. */
-public record Located<T>(T value, Position at) {}
