@@ -183,7 +183,8 @@ def rows(fieldproof, runs):
             lambda: bare_gets(minio),
             lambda: fieldproof_audit(fieldproof, minio, large, LARGE),
         ]
-        sides[0]()  # Warms MinIO and the launcher's caches.
+        for side in (sides[0], sides[0], sides[1], sides[1]):
+            side()  # Warms MinIO, and gives the launcher's class archive the time to be written.
         rounds = [[side() for side in sides] for _ in range(runs)]
     ours, pyiceberg, bare, ours_large = map(statistics.median, zip(*rounds))
     return [

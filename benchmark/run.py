@@ -138,7 +138,8 @@ def validate_rows(_, runs):
 
     jdk = java()
     validate("scenarios")()
-    timed([FIELDPROOF, "stack", "down"])  # Unlike validate, this writes the class archive if one is due.
+    validate("scenarios")()
+    time.sleep(15)  # The second run has its class archive written in the background.
     library, one, bare = medians(runs * 3, validate("scenarios"), validate("scenarios/deletes/merge.yaml"),
                                  lambda: timed([jdk, "-version"]))
     return [("`validate` of the whole library", "`java -version`", library, bare, None),

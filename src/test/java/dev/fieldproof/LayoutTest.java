@@ -1,8 +1,6 @@
 package dev.fieldproof;
 
-import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -12,101 +10,105 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.fieldproof.base.AtomicFiles;
-import dev.fieldproof.catalog.IcebergCatalog;
-import dev.fieldproof.model.Outcome;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Data flows one way: from scenarios through Trino and storage to checks, and from their results to reports. */
+/** Data flows one way: from statements through an engine and storage to checks, and from their results to reports. */
 class LayoutTest {
-    private static final String ROOT = "dev.fieldproof";
+    private static final String ROOT = "dev.fieldproof.";
 
-    /** All that each package may use, besides base. */
+    /** All that each package may use, besides base. One that is not listed counts as its parent. */
     private static final String USES = """
         base:
-        yaml:
-        table:
-        stack:
-        sql:      table
-        storage:  table
-        trino:    table sql
-        target:   yaml stack
-        scenario: yaml table sql
-        verify:   yaml table sql scenario trino
-        result:   yaml table scenario trino verify
-        report:   yaml table scenario trino verify result
-        run:      yaml table sql scenario trino storage verify result
-        audit:    table sql trino storage verify report
-        explore:  yaml table sql scenario trino verify result run report
-        rehearse: yaml table sql scenario trino storage verify run report audit
-        junit:    yaml scenario trino verify result run report stack target
-        cli:      yaml table sql scenario trino storage verify result run report stack target audit explore rehearse
+        source:
+        model:
+        yaml:             source
+        oracle:           model
+        check:            model oracle source
+        impact:           model check
+        format:           model
+        storage:          model format
+        catalog:          model storage
+        engine:           model check catalog
+        engine.trino:     model check catalog engine
+        workspace:        model oracle check impact storage catalog engine
+        migration:        model source engine
+        scenario:         model source yaml oracle check impact engine
+        result:           model source check impact scenario
+        report:           model source check impact scenario result
+        command.run:      model source yaml check impact format storage engine workspace scenario result
+        command.audit:    model check storage catalog engine report
+        command.rehearse: model source check impact storage catalog engine workspace migration report
+        command.explore:  model source check engine engine.trino workspace scenario result command.run
+        stack:            storage engine engine.trino
+        target:           source yaml stack
+        junit:            source check engine engine.trino workspace scenario result report command.run stack target
+        cli:              model source check storage catalog engine engine.trino workspace migration scenario result \
+                          report command.run command.audit command.rehearse command.explore stack target yaml
         """;
 
+    private static final Map<String, List<String>> ALLOWED =
+            USES.lines().map(line -> List.of(line.split(":? +|:"))).collect(toMap(List::getFirst, words -> words));
     private static final JavaClasses CODE = new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(ROOT);
+            .withImportOption(location -> !location.matches(Pattern.compile(".*/test(-classes)?/dev/.*")))
+            .importPackages("dev.fieldproof");
 
     @Test
     void eachPackageUsesOnlyWhatItMay() {
-        Map<String, List<String>> allowed =
-                USES.lines().map(line -> List.of(line.split(":? +|:"))).collect(toMap(List::getFirst, words -> words));
-
         assertThat(CODE.stream().map(LayoutTest::part).distinct())
-                .containsExactlyInAnyOrderElementsOf(allowed.keySet());
+                .containsExactlyInAnyOrderElementsOf(ALLOWED.keySet());
         assertThat(CODE.stream()
                         .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                         .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                         .filter(use -> !part(use.getTargetClass()).equals("base")
-                                && !allowed.get(part(use.getOriginClass())).contains(part(use.getTargetClass()))))
+                                && !ALLOWED.get(part(use.getOriginClass())).contains(part(use.getTargetClass()))))
                 .isEmpty();
     }
 
     @Test
     void noCycles() {
-        slices().matching(ROOT + ".(*)..").should().beFreeOfCycles().check(CODE);
+        slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(CODE);
     }
 
     @Test
-    void factsAndChecksDoNoIo() {
+    void theCoreDoesNoIo() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + ".table..", ROOT + ".verify..", ROOT + ".result..", ROOT + ".sql..")
+                .resideInAnyPackage(ROOT + "model", ROOT + "oracle", ROOT + "impact", ROOT + "check..", ROOT + "result")
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("java.net..", "java.nio.channels..", "software.amazon..")
-                        .or(belongToAnyOf(Files.class, File.class, AtomicFiles.class)))
+                .dependOnClassesThat(
+                        resideInAnyPackage("java.net..", "java.sql..", "java.nio.channels..", "software.amazon..")
+                                .or(belongToAnyOf(Files.class, File.class, AtomicFiles.class)))
                 .check(CODE);
     }
 
     @Test
-    void checksAndReportsKnowOnlyTrinosAnswers() {
+    void onlyTrinosOwnPackageUsesItsLibraries() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + ".verify..", ROOT + ".result..", ROOT + ".report..")
-                .should()
-                .dependOnClassesThat(resideInAPackage(ROOT + ".trino..").and(not(belongToAnyOf(Outcome.class))))
-                .check(CODE);
-    }
-
-    @Test
-    void onlyTheSessionTheStackAndItsCatalogSpeakJdbc() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages(ROOT + ".trino..", ROOT + ".stack..")
-                .and()
-                .doNotBelongToAnyOf(IcebergCatalog.class)
+                .resideOutsideOfPackage(ROOT + "engine.trino")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.sql..", "io.trino.jdbc..")
+                .resideInAPackage("io.trino..")
                 .check(CODE);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(CODE.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     private static String part(JavaClass type) {
-        return type.getPackageName().split("\\.")[2];
+        String name = type.getPackageName().substring(ROOT.length());
+        return ALLOWED.containsKey(name) ? name : name.substring(0, name.indexOf('.'));
     }
 }

@@ -1,12 +1,14 @@
 package dev.fieldproof.base;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
 import com.google.common.base.Throwables;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The small pieces of English that messages are made of. */
@@ -22,6 +24,10 @@ public final class Words {
     /** How an enum constant is spelt in files and outputs. */
     public static String key(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static <E extends Enum<E>> Optional<E> constant(Class<E> type, String key) {
+        return Enums.getIfPresent(type, Ascii.toUpperCase(key.strip())).toJavaUtil();
     }
 
     public static String quoted(String text) {

@@ -1,10 +1,8 @@
 package dev.fieldproof.catalog;
 
-import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.FieldPath;
-import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.ObjectStore;
 import java.io.File;
 import java.util.List;
@@ -24,11 +22,7 @@ public sealed interface TableArgument {
     }
 
     /** @param catalog empty for the target's own */
-    record Named(Optional<String> catalog, String schema, String table) implements TableArgument {
-        public TableName in(Endpoint endpoint) {
-            return new TableName(catalog.orElse(endpoint.catalog()), schema, table);
-        }
-    }
+    record Named(Optional<String> catalog, String schema, String table) implements TableArgument {}
 
     record WholeSchema(Optional<String> catalog, String schema) implements TableArgument {}
 

@@ -1,28 +1,18 @@
 package dev.fieldproof.catalog;
 
+import com.google.common.collect.Maps;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Asks Trino where tables keep their metadata. */
-public final class TableFinder {
-    private final TrinoSession session;
-    private final Catalog catalog;
-
-    public TableFinder(TrinoSession session) {
-        this.session = session;
-        this.catalog = new Catalog(session);
-    }
-
+/** Finds the tables that a user named, and says what is wrong with a name that leads to none. */
+public record TableFinder(ListingCatalog catalog) {
     /**
-     * Gives {@link Catalog.Found} or {@link Catalog.Failed}.
+     * Never gives {@link Catalog.Absent}.
      *
      * @throws UsageException if the name is a view's or nobody's
      */
@@ -31,46 +21,44 @@ public final class TableFinder {
         if (lookup instanceof Catalog.Found) {
             return lookup;
         }
-        List<Catalog.Relation> relations = relations(name.catalog(), name.schema());
-        if (relations.contains(new Catalog.Relation(name, true))) {
+        List<ListingCatalog.Relation> relations = relations(name.namespace());
+        if (relations.stream()
+                .anyMatch(relation -> relation.name().equals(name) && relation.kind() != ListingCatalog.Kind.TABLE)) {
             throw new UsageException("Cannot use " + name + ": it is a view; name the table under it");
         }
         if (lookup instanceof Catalog.Absent) {
-            List<String> tables = relations.stream()
-                    .filter(relation -> !relation.isView())
-                    .map(relation -> relation.name().table())
+            List<String> others = tables(relations)
+                    .map(TableName::table)
                     .filter(table -> !table.equals(name.table()))
                     .toList();
             throw new UsageException(
-                    "Cannot find the Iceberg table " + name + ": " + Words.suggestion(name.table(), tables));
+                    "Cannot find the Iceberg table " + name + ": " + Words.suggestion(name.table(), others));
         }
         return lookup;
     }
 
     /** A schema's tables by name. Views, materialized or not, have no files of their own and are passed over. */
-    public Map<TableName, Catalog.Lookup> findAll(String catalogName, String schema) {
-        Map<TableName, Catalog.Lookup> tables = new LinkedHashMap<>();
-        for (Catalog.Relation relation : relations(catalogName, schema)) {
-            Catalog.Lookup lookup = relation.isView() ? new Catalog.Absent() : catalog.locate(relation.name());
-            if (!(lookup instanceof Catalog.Absent)) {
-                tables.put(relation.name(), lookup);
-            }
-        }
-        return tables;
+    public Map<TableName, Catalog.Lookup> findAll(Namespace schema) {
+        return Maps.filterValues(
+                Maps.toMap(tables(relations(schema)).iterator(), catalog::locate),
+                lookup -> !(lookup instanceof Catalog.Absent));
     }
 
-    private List<Catalog.Relation> relations(String catalogName, String schema) {
-        requireAmong("catalog", catalogName, "", "SHOW CATALOGS");
+    private static Stream<TableName> tables(List<ListingCatalog.Relation> relations) {
+        return relations.stream()
+                .filter(relation -> relation.kind() == ListingCatalog.Kind.TABLE)
+                .map(ListingCatalog.Relation::name);
+    }
+
+    private List<ListingCatalog.Relation> relations(Namespace schema) {
+        requireAmong("catalog", schema.catalog(), "", catalog.catalogs());
         requireAmong(
-                "schema", schema, " in the catalog " + catalogName, "SHOW SCHEMAS FROM " + Sql.identifier(catalogName));
-        return catalog.relations(catalogName, schema.toLowerCase(Locale.ROOT));
+                "schema", schema.schema(), " in the catalog " + schema.catalog(), catalog.schemas(schema.catalog()));
+        return catalog.relations(schema);
     }
 
-    private void requireAmong(String kind, String name, String place, String listing) {
-        List<String> names = session.require(listing).stream()
-                .map(row -> row.getFirst().text())
-                .toList();
-        if (!names.contains(name.toLowerCase(Locale.ROOT))) {
+    private static void requireAmong(String kind, String name, String place, List<String> names) {
+        if (!names.contains(name)) {
             throw new UsageException("Cannot find the " + kind + " " + Words.quoted(name) + place + ": "
                     + Words.suggestion(name, names));
         }

@@ -1,12 +1,13 @@
 package dev.fieldproof.check;
 
-import static java.util.stream.Collectors.toSet;
-
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
@@ -14,13 +15,12 @@ import dev.fieldproof.model.Names;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.Type;
-import dev.fieldproof.scenario.expect.FileChecks;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The checks that every statement gets. What it was meant to do comes from its SQL, never from the metadata. */
 public final class AutomaticChecks {
@@ -29,16 +29,13 @@ public final class AutomaticChecks {
     /** @param before the table that the statement names, if it existed; so is {@code after} */
     public static List<Check> afterRefusal(Optional<Observation> before, Optional<Observation> after) {
         Check.Subject subject = Check.automatic("refusal-changes-nothing");
-        Function<Optional<Observation>, String> state =
-                table -> table.map(found -> found.metadata().file()).orElse("no table");
-        return List.of(
-                before.map(Observation::metadata).equals(after.map(Observation::metadata))
-                        ? subject.passed("unchanged")
-                        : subject.failed(
-                                        state.apply(before),
-                                        state.apply(after),
-                                        "Trino refused the statement, but the table's metadata changed")
-                                .noting("before: " + state.apply(before) + "\nafter:  " + state.apply(after)));
+        if (before.map(Observation::metadata).equals(after.map(Observation::metadata))) {
+            return List.of(subject.passed("unchanged"));
+        }
+        String was = before.map(table -> table.metadata().file()).orElse("no table");
+        String is = after.map(table -> table.metadata().file()).orElse("no table");
+        return List.of(subject.failed(was, is, "Trino refused the statement, but the table's metadata changed")
+                .noting("before: " + was + "\nafter:  " + is));
     }
 
     public static List<Check> afterSuccess(Intent.OnTable intent, Optional<Observation> before, Observation after) {
@@ -80,12 +77,10 @@ public final class AutomaticChecks {
             return Optional.empty();
         }
         Check.Subject subject = Check.automatic("legal-promotion");
-        Set<Integer> asked = intent instanceof Intent.RetypeColumn retype
-                ? before.schema().field(retype.column()).stream()
-                        .flatMap(Field::flatten)
-                        .map(Field::id)
-                        .collect(toSet())
-                : Set.of();
+        Set<Integer> asked = new HashSet<>();
+        if (intent instanceof Intent.RetypeColumn(var _, FieldPath column)) {
+            before.schema().field(column).ifPresent(field -> field.flatten().forEach(inner -> asked.add(inner.id())));
+        }
         List<String> promotions = new ArrayList<>();
         for (Change change : Change.between(before.schema(), after.schema())) {
             if (change instanceof Change.Retyped(Field was, Field now)) {
@@ -109,42 +104,60 @@ public final class AutomaticChecks {
 
     private static Check footerIds(Schema schema, List<LiveFile> written) {
         Check.Subject subject = Check.automatic("footer-ids");
-        return FileChecks.withoutFooter(subject, written)
-                .or(() -> written.stream()
-                        .flatMap(file -> idFaults(
-                                        schema.columns(),
-                                        file.footer().orElseThrow().columns(),
-                                        file.entry().constants().keySet())
-                                .map(fault -> subject.failed(
-                                                "the ids of schema " + schema.id(),
-                                                fault,
-                                                "a file that Trino wrote " + fault)
-                                        .noting("file: " + file.path())))
-                        .findFirst())
-                .orElseGet(() -> subject.passed("the ids of schema " + schema.id()));
+        String expected = "the ids of schema " + schema.id();
+        for (LiveFile file : written) {
+            List<String> faults = file.footerSchema()
+                    .map(footer -> idFaults(schema.columns(), footer.columns(), footer.constants()))
+                    .orElse(List.of());
+            if (!faults.isEmpty()) {
+                return subject.failed(expected, faults.getFirst(), "a file that Trino wrote " + faults.getFirst())
+                        .noting("file: " + file.path());
+            }
+        }
+        return withoutFooter(subject, written).orElseGet(() -> subject.passed(expected));
     }
 
-    private static Stream<String> idFaults(List<Field> fields, List<Column> columns, Set<Integer> partitionSources) {
-        Stream<String> strangers = columns.stream()
-                .filter(column -> !column.isReserved() && fields.stream().noneMatch(field -> column.hasId(field.id())))
-                .map(column -> "has "
-                        + (column.id().isPresent()
-                                ? "the unknown id " + column.id().getAsInt()
-                                : "no id") + " for " + column.name());
-        return Stream.concat(strangers, fields.stream().flatMap(field -> {
-            Optional<Column> column = columns.stream()
-                    .filter(candidate -> candidate.hasId(field.id()))
-                    .findFirst();
-            if (column.isEmpty()) {
-                boolean optional =
-                        partitionSources.contains(field.id()) || field.type().kind() == Type.Kind.UNKNOWN;
-                return optional ? Stream.empty() : Stream.of("lacks field " + field.id() + " (" + field.path() + ")");
+    private static List<String> idFaults(List<Field> fields, List<Column> columns, Set<Integer> partitionSources) {
+        List<String> faults = new ArrayList<>();
+        for (Column column : columns) {
+            if (!column.isReserved() && fields.stream().noneMatch(field -> column.hasId(field.id()))) {
+                String id = column.id().isPresent()
+                        ? "the unknown id " + column.id().getAsInt()
+                        : "no id";
+                faults.add("has " + id + " for " + column.name());
             }
-            return Names.isWrittenAs(field.name(), column.get().name())
-                            || field.name().equalsIgnoreCase(column.get().name())
-                    ? idFaults(field.children(), column.get().children(), partitionSources)
-                    : Stream.of("has the id " + field.id() + " of " + field.path() + " on "
-                            + column.get().name());
-        }));
+        }
+        for (Field field : fields) {
+            Column column = Iterables.find(columns, candidate -> candidate.hasId(field.id()), null);
+            if (column == null) {
+                if (!partitionSources.contains(field.id()) && field.type().kind() != Type.Kind.UNKNOWN) {
+                    faults.add("lacks field " + field.id() + " (" + field.path() + ")");
+                }
+            } else if (Names.isWrittenAs(field.name(), column.name())
+                    || field.name().equalsIgnoreCase(column.name())) {
+                faults.addAll(idFaults(field.children(), column.children(), partitionSources));
+            } else {
+                faults.add("has the id " + field.id() + " of " + field.path() + " on " + column.name());
+            }
+        }
+        return faults;
+    }
+
+    /** The result of any check of footers when one of the files has none. */
+    public static Optional<Check> withoutFooter(Check.Subject subject, List<LiveFile> files) {
+        return files.stream()
+                .filter(file -> file.footer().isEmpty())
+                .map(file -> withoutFooter(subject, file))
+                .max(Comparator.comparing(Check::isFailed));
+    }
+
+    private static Check withoutFooter(Check.Subject subject, LiveFile file) {
+        if (file.inspection() instanceof Inspection.NotInspected other) {
+            return subject.skipped("only Parquet is read, and a file is " + other.format());
+        }
+        Check failed = file.inspection() instanceof Inspection.Unreadable(String reason)
+                ? subject.failed("a footer", "none", "a live file cannot be read: " + reason)
+                : subject.failed("a footer", "no file", "a live file is gone");
+        return failed.noting("file: " + file.path());
     }
 }

@@ -98,25 +98,17 @@ public record Check(
     }
 
     public Check noting(String note) {
-        return new Check(
-                kind,
-                automatic,
-                status,
-                expected,
-                actual,
-                message,
-                at,
-                label,
-                Stream.concat(notes.stream(), Stream.of(note)).toList());
+        List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
+        return new Check(kind, automatic, status, expected, actual, message, at, label, all);
     }
 
     public Check withStatus(Status other) {
         return new Check(kind, automatic, other, expected, actual, message, at, label, notes);
     }
 
-    public Check placedAt(Position place) {
-        return new Check(
-                kind, automatic, status, expected, actual, message, at.or(() -> Optional.of(place)), label, notes);
+    public Check placedAt(Position fallback) {
+        Optional<Position> place = Optional.of(at.orElse(fallback));
+        return new Check(kind, automatic, status, expected, actual, message, place, label, notes);
     }
 
     /** The same check with all its text rewritten, as to hide secrets. */

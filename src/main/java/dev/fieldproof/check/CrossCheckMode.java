@@ -1,8 +1,12 @@
 package dev.fieldproof.check;
 
+/** When readers are held to the files. */
 public enum CrossCheckMode {
-    FALSE,
-    TRUE,
-    /** Also queries each snapshot under its own schema. */
+    OFF,
+    /** After each change of a column. */
+    CHANGES,
+    /** After writes too, which can spoil or mend a column that was changed earlier. */
+    EVERY_STATEMENT,
+    /** Also reads each snapshot under its own schema, after a change of a column. */
     HISTORY
 }

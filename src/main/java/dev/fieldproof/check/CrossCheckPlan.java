@@ -1,128 +1,124 @@
 package dev.fieldproof.check;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.model.Change;
-import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Filter;
 import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.LiveFile;
-import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Scan;
 import dev.fieldproof.model.Schema;
-import dev.fieldproof.oracle.CannotCheckException;
 import dev.fieldproof.oracle.SpecReader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The queries that test one snapshot after a column change, with the answers that the files give.
+ * The scans that test one snapshot, with the answers that the files give.
  *
- * @param batches each can go to Trino as one query
+ * @param batches the scans of each return the same columns
  * @param sampling says how much was checked, when that is not all
  */
-public record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> sampling) {
-    public static final Check.Subject SUBJECT = Check.automatic("cross-check");
-
+record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> sampling) {
     static final int MAX_ROWS = 20_000;
     static final int MAX_FILES = 100;
     static final long MAX_BYTES = 32 << 20;
+    /** How many rows each scan takes from a file that is too large to compare whole. */
+    static final int PART_ROWS = 1_000;
+    /** More branches than this make a union slow to plan. */
+    private static final int MAX_BATCH = 13;
 
     /**
-     * @param relation the table as it stands after {@code FROM}
      * @param changed the ids of the fields to filter on; those that {@code schema} lacks are passed over
      * @throws CannotCheckException if the right answers cannot be worked out
      */
-    public static CrossCheckPlan of(
-            String relation,
-            Metadata table,
-            Schema schema,
-            List<LiveFile> files,
-            Set<Integer> changed,
-            Contents contents) {
+    static CrossCheckPlan of(
+            Scan everything, Schema schema, List<LiveFile> files, Set<Integer> changed, SpecReader oracle) {
         List<LiveFile> data =
                 files.stream().filter(file -> file.entry().isData()).toList();
-        List<LiveFile> sample = sample(data);
-        boolean whole = sample.size() == data.size();
-        if (sample.isEmpty() && !whole) {
-            throw new CannotCheckException("every data file has more than " + Words.count(MAX_ROWS, "row") + " or "
-                    + (MAX_BYTES >> 20) + " MB");
-        }
-        SpecReader reader = new SpecReader(table, files, contents);
-        List<SpecReader.Row> rows = sample.stream()
-                .flatMap(file -> reader.read(schema, file).stream())
+        List<LiveFile> whole = sample(data);
+        Set<Optional<FooterSchema>> covered = whole.stream()
+                .filter(file -> file.entry().rows() > 0)
+                .map(LiveFile::footerSchema)
+                .collect(toCollection(HashSet::new));
+        List<LiveFile> inPart = smallestFirst(data)
+                .filter(file -> file.entry().rows() > 0 && covered.add(file.footerSchema()))
                 .toList();
-        List<String> scope = whole
-                ? List.of()
-                : List.of(sample.stream()
-                        .map(file -> Sql.string(file.path()))
-                        .collect(joining(", ", "\"$path\" IN (", ")")));
-        Function<Stream<String>, String> from = conditions -> {
-            String all = Stream.concat(conditions, scope.stream()).collect(joining(" AND "));
-            return relation + (all.isEmpty() ? "" : " WHERE " + all);
-        };
-
-        List<ExpectedScan> scans = new ArrayList<>(
-                List.of(new ExpectedScan("*", schema.columns(), from.apply(Stream.empty()), Optional.empty(), rows)));
-        List<List<ExpectedScan>> batches = new ArrayList<>();
         // With no data file, there is nothing for a filter to get wrong.
-        for (FilterColumn target : FilterColumn.of(schema, data.isEmpty() ? Set.of() : changed)) {
-            Optional<Field> field = Optional.of(target.field());
-            target.filters(rows)
-                    .forEach((condition, test) -> scans.add(new ExpectedScan(
-                            "*",
-                            schema.columns(),
-                            from.apply(Stream.of(condition)),
-                            field,
-                            rows.stream()
-                                    .filter(row -> test.test(target.valueIn(row)))
-                                    .toList())));
-            if (target.indexes().size() > 1) {
-                // Asked for alone, a field inside a struct is read by other code than the whole struct is.
-                batches.add(List.of(new ExpectedScan(
-                        target.sql(),
-                        List.of(target.field()),
-                        from.apply(Stream.empty()),
-                        field,
-                        rows.stream()
-                                .map(row -> new SpecReader.Row(List.of(target.valueIn(row)), row.file()))
-                                .toList())));
-            }
+        List<FilterColumn> columns = FilterColumn.of(schema, data.isEmpty() ? Set.of() : changed);
+
+        List<List<ExpectedScan>> batches = new ArrayList<>();
+        if (!whole.isEmpty() || data.isEmpty()) {
+            List<SpecReader.Row> rows = whole.stream()
+                    .flatMap(file -> oracle.read(schema, file).stream())
+                    .toList();
+            Scan scan = whole.size() == data.size()
+                    ? everything
+                    : everything.inFiles(Lists.transform(whole, LiveFile::path));
+            batches.addAll(batches(new ExpectedScan(scan, schema.columns(), Optional.empty(), rows::stream), columns));
         }
-        // No batch may return more rows than a result can hold, or have more branches than Trino plans quickly.
-        batches.addAll(0, Lists.partition(scans, Math.clamp(5L * MAX_ROWS / Math.max(1, rows.size()), 1, 13)));
-        return new CrossCheckPlan(
-                batches,
-                whole
-                        ? Optional.empty()
-                        : Optional.of(
-                                "checked a sample of " + sample.size() + " of " + Words.count(data.size(), "file")));
+        for (LiveFile file : inPart) {
+            Scan scan = everything.inFiles(List.of(file.path())).limit(PART_ROWS);
+            batches.addAll(batches(
+                    new ExpectedScan(scan, schema.columns(), Optional.empty(), () -> oracle.stream(schema, file)),
+                    columns));
+        }
+        String sampling =
+                "checked a sample of " + (whole.size() + inPart.size()) + " of " + Words.count(data.size(), "file")
+                        + (inPart.isEmpty() ? "" : ", " + inPart.size() + " of them in part");
+        return new CrossCheckPlan(batches, Optional.of(sampling).filter(_ -> whole.size() < data.size()));
     }
 
-    /** The smallest file of each shape first, since shapes are what a change can tell apart; then others that fit. */
+    private static List<List<ExpectedScan>> batches(ExpectedScan all, List<FilterColumn> columns) {
+        List<SpecReader.Row> first;
+        try (Stream<SpecReader.Row> rows = all.rows().get()) {
+            first = rows.limit(all.scan().limit().orElse(MAX_ROWS)).toList();
+        }
+        List<ExpectedScan> scans = new ArrayList<>(List.of(all));
+        List<List<ExpectedScan>> batches = new ArrayList<>();
+        for (FilterColumn column : columns) {
+            Optional<Field> about = Optional.of(column.field());
+            for (Filter filter : column.filters(first)) {
+                scans.add(new ExpectedScan(
+                        all.scan().where(filter),
+                        all.columns(),
+                        about,
+                        () -> all.rows().get().filter(row -> filter.test(column.valueIn(row)))));
+            }
+            if (column.indexes().size() > 1) {
+                // Asked for alone, a field inside a struct is read by other code than the whole struct is.
+                Scan alone = all.scan().select(column.field().path());
+                Supplier<Stream<SpecReader.Row>> values =
+                        () -> all.rows().get().map(row -> new SpecReader.Row(List.of(column.valueIn(row)), row.file()));
+                batches.add(List.of(new ExpectedScan(alone, List.of(column.field()), about, values)));
+            }
+        }
+        // No batch may return more rows than a result can hold.
+        batches.addAll(0, Lists.partition(scans, Math.clamp(5L * MAX_ROWS / Math.max(1, first.size()), 1, MAX_BATCH)));
+        return batches;
+    }
+
+    /** The smallest file of each footer schema first, since a change can tell only those apart; then others that fit. */
     private static List<LiveFile> sample(List<LiveFile> data) {
         Set<Optional<FooterSchema>> seen = new HashSet<>();
-        Map<Boolean, List<LiveFile>> firstOfShape = data.stream()
-                .sorted(Comparator.comparingLong(file -> file.entry().rows()))
-                .collect(Collectors.partitioningBy(file -> seen.add(file.footerSchema())));
+        Map<Boolean, List<LiveFile>> firstOfSchema =
+                smallestFirst(data).collect(Collectors.partitioningBy(file -> seen.add(file.footerSchema())));
         Set<LiveFile> chosen = Sets.newIdentityHashSet();
         long rows = 0;
         long bytes = 0;
         for (LiveFile file : Iterables.concat(
-                firstOfShape.getOrDefault(true, List.of()), firstOfShape.getOrDefault(false, List.of()))) {
+                firstOfSchema.getOrDefault(true, List.of()), firstOfSchema.getOrDefault(false, List.of()))) {
             if (chosen.size() < MAX_FILES
                     && rows + file.entry().rows() <= MAX_ROWS
                     && bytes + file.size() <= MAX_BYTES) {
@@ -134,15 +130,8 @@ public record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> 
         return data.stream().filter(chosen::contains).toList();
     }
 
-    /** The ids to filter on after these changes: a dropped field has no values left, so its parent stands in. */
-    public static Set<Integer> touched(Schema before, List<Change> changes) {
-        Set<Integer> ids = new LinkedHashSet<>();
-        for (Change change : changes) {
-            ids.add(change.field().id());
-            if (change instanceof Change.Added || change instanceof Change.Dropped) {
-                before.field(change.field().path().parent()).ifPresent(parent -> ids.add(parent.id()));
-            }
-        }
-        return ids;
+    private static Stream<LiveFile> smallestFirst(List<LiveFile> files) {
+        return files.stream()
+                .sorted(Comparator.comparingLong(file -> file.entry().rows()));
     }
 }

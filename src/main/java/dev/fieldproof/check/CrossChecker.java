@@ -1,173 +1,207 @@
 package dev.fieldproof.check;
 
-import com.google.common.collect.HashMultimap;
-import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Answer;
 import dev.fieldproof.model.Change;
+import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.Scan;
 import dev.fieldproof.model.Schema;
+import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.oracle.CannotCheckException;
-import dev.fieldproof.storage.Observer;
+import dev.fieldproof.oracle.SpecReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Asks Trino the cross-check's queries after a column change. It remembers what it has reported, so as to do so once. */
-public final class CrossChecker {
+/**
+ * Holds readers to the rows that a table's files give.
+ *
+ * @param files gives the live files of any snapshot
+ */
+public record CrossChecker(
+        List<NamedReader> readers, BiFunction<Metadata, Metadata.Snapshot, List<LiveFile>> files, Contents contents) {
+    public static final Check.Subject SUBJECT = Check.automatic("cross-check");
     private static final int MAX_SNAPSHOTS = 20;
 
-    private final TrinoSession session;
-    private final Observer observer;
-    private final Set<String> reported = new HashSet<>();
-    private final SetMultimap<String, Integer> touchedByUuid = HashMultimap.create();
+    /**
+     * @param checks in which a defect fails only once
+     * @param mismatches all that were seen, those that were reported earlier too
+     */
+    public record Result(List<Check> checks, List<Mismatch> mismatches, CrossCheck state) {}
 
-    /** @param mismatches all that were seen, those that were reported earlier too */
-    public record Result(List<Check> checks, List<Mismatch> mismatches) {
-        public static final Result NONE = new Result(List.of(), List.of());
-    }
-
-    public CrossChecker(TrinoSession session, Observer observer) {
-        this.session = session;
-        this.observer = observer;
-    }
-
-    /** @param also ids to filter on besides those that the two schemas differ in */
-    public Result check(Observation before, Observation after, Set<Integer> also, CrossCheckMode mode) {
-        List<Change> changes = Change.between(before.schema(), after.schema());
-        Set<Integer> touched = Sets.union(CrossCheckPlan.touched(before.schema(), changes), also);
-        Metadata table = after.metadata();
-        touchedByUuid.putAll(table.uuid(), touched);
-        Round round = new Round();
-        round.ask(() -> CrossCheckPlan.of(
-                Sql.name(after.name()), table, after.schema(), after.files(), touched, observer.contents()));
+    /**
+     * Filters on what a column change touched, and on what was wrong before it.
+     *
+     * @param named the field that the statement names, whether or not it changed it
+     */
+    public Result afterChange(
+            Schema before, Observation after, FieldPath named, CrossCheck earlier, CrossCheckMode mode) {
+        List<Change> changes = Change.between(before, after.schema());
+        Set<Integer> touched = touched(before, changes);
+        after.schema().field(named).ifPresent(field -> touched.add(field.id()));
+        Set<Integer> ids = new HashSet<>(touched);
+        earlier.mismatches().stream()
+                .filter(mismatch -> !mismatch.travels())
+                .forEach(mismatch -> mismatch.scan()
+                        .filter()
+                        .ifPresent(filter -> ids.add(filter.field().id())));
+        Round round = new Round(after, ids);
+        round.askNow();
         if (mode == CrossCheckMode.HISTORY) {
-            table.snapshots().reversed().stream()
-                    .limit(MAX_SNAPSHOTS)
-                    .forEach(snapshot -> round.ask(() -> {
-                        Schema then = table.schema(snapshot.schemaId().orElse(-1))
-                                .orElseThrow(() -> new CannotCheckException(
-                                        "the schema of snapshot " + snapshot.id() + " is not known"));
-                        return CrossCheckPlan.of(
-                                Sql.name(after.name()) + " FOR VERSION AS OF " + snapshot.id(),
-                                table,
-                                then,
-                                observer.files(table, snapshot),
-                                touched,
-                                observer.contents());
-                    }));
-            if (table.snapshots().size() > MAX_SNAPSHOTS) {
-                round.limits.add("checked the last " + MAX_SNAPSHOTS + " of "
-                        + table.snapshots().size() + " snapshots");
-            }
+            round.askHistory();
         }
-
-        return conclude(table, round, changes);
+        return round.conclude(earlier, Set.copyOf(Sets.union(earlier.changedFields(), touched)), changes);
     }
 
     /** A write or a new partition spec can spoil a column that was changed earlier, or one that files are split by. */
-    public Result checkAgain(Observation now) {
-        Metadata table = now.metadata();
-        Set<Integer> ids = new HashSet<>(touchedByUuid.get(table.uuid()));
-        table.specs().forEach(spec -> spec.fields().forEach(field -> ids.add(field.sourceId())));
-        if (ids.isEmpty()) {
-            return Result.NONE;
-        }
-        Round round = new Round();
-        round.ask(() ->
-                CrossCheckPlan.of(Sql.name(now.name()), table, now.schema(), now.files(), ids, observer.contents()));
-        return conclude(table, round, List.of());
+    public Result afterWrite(Observation after, CrossCheck earlier) {
+        Set<Integer> ids = new HashSet<>(earlier.changedFields());
+        after.metadata().specs().forEach(spec -> spec.fields().forEach(field -> ids.add(field.sourceId())));
+        Round round = new Round(after, ids);
+        round.askNow();
+        return round.conclude(earlier, earlier.changedFields(), List.of());
     }
 
-    /** For a table whose metadata Trino could find before a column change, and cannot now. */
-    public Result checkLost(TableName table) {
-        String query = "SELECT * FROM " + Sql.name(table) + " LIMIT 1";
-        if (!(session.execute(query) instanceof Outcome.Refused refused)) {
-            return Result.NONE;
+    /** For a table whose metadata cannot be read, so that there is no right answer but to work at all. */
+    public List<Mismatch> failuresToLoad(TableName table) {
+        Scan scan = Scan.of(table, OptionalLong.empty()).limit(1);
+        List<Mismatch> failures = new ArrayList<>();
+        for (NamedReader reader : readers) {
+            if (reader.read(scan) instanceof Answer.Failed(String request, Outcome.Refused error)) {
+                Mismatch.Actual actual = new Mismatch.Failed(error);
+                failures.add(new Mismatch(
+                        reader, scan, request, Optional.empty(), Mismatch.Rows.ANY, actual, Optional.empty()));
+            }
         }
-        Mismatch mismatch = new Mismatch(
-                query,
-                Optional.empty(),
-                Optional.of(refused),
-                "a table that can be read",
-                refused.describe(),
-                Optional.empty());
-        return new Result(List.of(mismatch.toCheck(List.of())), List.of(mismatch));
+        return failures;
     }
 
-    private Result conclude(Metadata table, Round round, List<Change> changes) {
-        List<Check> checks = new ArrayList<>();
-        round.mismatches.stream()
-                .filter(mismatch -> isNew(table, mismatch))
-                .forEach(mismatch -> checks.add(mismatch.toCheck(changes)));
-        if (checks.isEmpty() && !round.mismatches.isEmpty()) {
-            checks.add(CrossCheckPlan.SUBJECT.skipped("a defect that was reported above still shows: "
-                    + round.mismatches.getFirst().summary()));
+    /** A dropped field has no values left to filter on, so its parent stands in. */
+    private static Set<Integer> touched(Schema before, List<Change> changes) {
+        Set<Integer> ids = new LinkedHashSet<>();
+        for (Change change : changes) {
+            ids.add(change.field().id());
+            if (change instanceof Change.Added || change instanceof Change.Dropped) {
+                before.field(change.field().path().parent()).ifPresent(parent -> ids.add(parent.id()));
+            }
         }
-        round.skips.forEach(reason -> checks.add(CrossCheckPlan.SUBJECT.skipped(reason)));
-        if (checks.isEmpty()) {
-            checks.add(CrossCheckPlan.SUBJECT
-                    .passed("the files' rows in " + Words.count(round.queries, "query"))
-                    .saying(String.join("; ", round.limits)));
-        }
-        return new Result(checks, List.copyOf(round.mismatches));
-    }
-
-    /** A defect is an old one if it shows on the same field, or with the same error. */
-    private boolean isNew(Metadata table, Mismatch mismatch) {
-        List<String> signs = Stream.concat(
-                        mismatch.field().map(field -> "field " + field.id()).stream(), mismatch.symptom().stream())
-                .map(sign -> table.uuid() + (mismatch.travels() ? " then " : " now ") + sign)
-                .toList();
-        List<String> keys = signs.isEmpty() ? List.of(table.uuid() + " rows " + mismatch.travels()) : signs;
-        boolean seen = keys.stream().anyMatch(reported::contains);
-        reported.addAll(keys);
-        return !seen;
+        return ids;
     }
 
     private final class Round {
+        private final Observation table;
+        private final Set<Integer> ids;
         private final List<Mismatch> mismatches = new ArrayList<>();
         private final Set<String> skips = new LinkedHashSet<>();
         private final Set<String> limits = new LinkedHashSet<>();
-        private int queries;
+        private int scans;
 
-        void ask(Supplier<CrossCheckPlan> planner) {
-            try {
-                CrossCheckPlan plan = planner.get();
-                plan.sampling().ifPresent(limits::add);
-                for (List<ExpectedScan> batch : plan.batches()) {
-                    queries += batch.size();
-                    // Only when something is wrong are the probes asked one by one, to find the query that shows it.
-                    if (batch.size() == 1 || !ExpectedScan.allHold(batch, session.execute(ExpectedScan.union(batch)))) {
-                        askEach(batch);
-                    }
-                }
-            } catch (CannotCheckException | DamagedFileException e) {
-                skips.add(String.valueOf(e.getMessage()));
+        Round(Observation table, Set<Integer> ids) {
+            this.table = table;
+            this.ids = ids;
+        }
+
+        void askNow() {
+            ask(OptionalLong.empty(), table.schema(), table::files);
+        }
+
+        void askHistory() {
+            Metadata metadata = table.metadata();
+            for (Metadata.Snapshot snapshot :
+                    Iterables.limit(metadata.snapshots().reversed(), MAX_SNAPSHOTS)) {
+                metadata.schema(snapshot.schemaId().orElse(-1))
+                        .ifPresentOrElse(
+                                then -> ask(
+                                        OptionalLong.of(snapshot.id()), then, () -> files.apply(metadata, snapshot)),
+                                () -> skips.add("the schema of snapshot " + snapshot.id() + " is not known"));
+            }
+            if (metadata.snapshots().size() > MAX_SNAPSHOTS) {
+                limits.add("checked the last " + MAX_SNAPSHOTS + " of "
+                        + metadata.snapshots().size() + " snapshots");
             }
         }
 
-        /** One failed filter is proof enough against a field, so its other filters are spared. */
-        private void askEach(List<ExpectedScan> batch) {
-            Set<Optional<Field>> failed = new HashSet<>();
-            for (ExpectedScan probe : batch) {
-                if (!failed.contains(probe.filtered())
-                        && mismatches.addAll(probe.judge(session.execute(probe.sql())))) {
-                    failed.add(probe.filtered());
+        private void ask(OptionalLong snapshot, Schema schema, Supplier<List<LiveFile>> live) {
+            for (NamedReader reader : readers) {
+                try {
+                    List<LiveFile> all = live.get();
+                    SpecReader oracle = new SpecReader(
+                            table.metadata(),
+                            reader.quirks().nameMapping(table.metadata().nameMapping()),
+                            all,
+                            contents);
+                    CrossCheckPlan plan = CrossCheckPlan.of(Scan.of(table.name(), snapshot), schema, all, ids, oracle);
+                    plan.sampling().ifPresent(limits::add);
+                    plan.batches().forEach(batch -> ask(reader, batch));
+                } catch (CannotCheckException | DamagedFileException e) {
+                    skips.add(String.valueOf(e.getMessage()));
                 }
             }
+        }
+
+        /** Only when something is wrong are the scans asked one by one, to find the request that shows it. */
+        private void ask(NamedReader reader, List<ExpectedScan> batch) {
+            scans += batch.size();
+            if (batch.size() > 1
+                    && reader.readTogether(Lists.transform(batch, ExpectedScan::scan))
+                            .filter(answers -> Cell.pairwise(batch, answers, ExpectedScan::holds))
+                            .isPresent()) {
+                return;
+            }
+            // One failed filter is proof enough against a field, so its other filters are spared.
+            Set<Optional<Field>> failed = new HashSet<>();
+            for (ExpectedScan expected : batch) {
+                if (!failed.contains(expected.about())
+                        && mismatches.addAll(expected.judge(reader, reader.read(expected.scan())))) {
+                    failed.add(expected.about());
+                }
+            }
+        }
+
+        Result conclude(CrossCheck earlier, Set<Integer> changedFields, List<Change> changes) {
+            List<Check> checks = new ArrayList<>();
+            List<Mismatch> reported = new ArrayList<>(earlier.mismatches());
+            for (Mismatch mismatch : mismatches) {
+                if (reported.stream().noneMatch(mismatch::resembles)) {
+                    checks.add(mismatch.toCheck(changes));
+                }
+                reported.add(mismatch);
+            }
+            if (checks.isEmpty() && !mismatches.isEmpty()) {
+                checks.add(SUBJECT.skipped("a defect that was reported above still shows: "
+                        + mismatches.getFirst().summary()));
+            }
+            skips.forEach(reason -> checks.add(SUBJECT.skipped(reason)));
+            if (checks.isEmpty()) {
+                checks.add(SUBJECT.passed("the files' rows in " + Words.count(scans, "query"))
+                        .saying(String.join("; ", limits)));
+            }
+            // A defect of time travel is not looked for in every round, so it is never taken to be gone.
+            Stream<Mismatch> ofTravel = earlier.mismatches().stream()
+                    .filter(old -> old.travels() && mismatches.stream().noneMatch(old::resembles));
+            List<TableConsumer> asked =
+                    readers.stream().map(NamedReader::consumer).toList();
+            List<Mismatch> open = Stream.concat(mismatches.stream(), ofTravel).toList();
+            CrossCheck state = new CrossCheck(asked, changedFields, open, List.copyOf(Sets.union(skips, limits)));
+            return new Result(checks, List.copyOf(mismatches), state);
         }
     }
 }

@@ -1,99 +1,101 @@
 package dev.fieldproof.check;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toMap;
-
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Answer;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.Scan;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.oracle.CannotCheckException;
 import dev.fieldproof.oracle.SpecReader;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * One query of the cross-check, and the rows that it must return.
+ * One scan of the cross-check, and the rows that it must return.
  *
  * @param columns the fields that it returns
- * @param from all that follows {@code FROM}
- * @param filtered the field that its condition is on
+ * @param about the field that it is meant to test
+ * @param rows all that pass its filter, whatever its limit. The caller closes the stream
  */
-public record ExpectedScan(
-        String select, List<Field> columns, String from, Optional<Field> filtered, List<SpecReader.Row> expected) {
-    public String sql() {
-        return "SELECT " + select + " FROM " + from;
+record ExpectedScan(Scan scan, List<Field> columns, Optional<Field> about, Supplier<Stream<SpecReader.Row>> rows) {
+    boolean holds(List<List<Value>> actual) {
+        return HashMultiset.create(actual).equals(HashMultiset.create(values(closestTo(actual))));
     }
 
-    /** One query for several probes of the same columns. Each branch keeps its own filter, which Trino pushes down. */
-    public static String union(List<ExpectedScan> probes) {
-        return IntStream.range(0, probes.size())
-                .mapToObj(i -> "SELECT " + i + ", " + probes.get(i).select + " FROM " + probes.get(i).from)
-                .collect(joining(" UNION ALL "));
-    }
-
-    /** Whether the answer to {@link #union} is right for every probe. */
-    public static boolean allHold(List<ExpectedScan> probes, Outcome outcome) {
-        if (!(outcome instanceof Outcome.Rows result)) {
-            return false;
-        }
-        Map<Value, List<List<Value>>> byProbe = result.rows().stream()
-                .collect(groupingBy(
-                        List::getFirst, Collectors.mapping(row -> row.subList(1, row.size()), Collectors.toList())));
-        return IntStream.range(0, probes.size())
-                .allMatch(i -> probes.get(i).holds(byProbe.getOrDefault(Value.Exact.of(i), List.of())));
-    }
-
-    /** What is wrong with the answer to {@link #sql}: one mismatch for each field that is to blame. */
-    public List<Mismatch> judge(Outcome outcome) {
-        return switch (outcome) {
-            case Outcome.Stopped(String reason) -> throw new CannotCheckException(reason);
-            case Outcome.Updated _ ->
-                throw new IllegalStateException("Cannot judge a query that gave an update count: " + sql());
-            case Outcome.Refused refused -> {
-                if (refused.name().equals("PERMISSION_DENIED")
-                        || refused.name().equals("QUERY_REJECTED")
-                        || refused.type().equals("INSUFFICIENT_RESOURCES")) {
-                    throw new CannotCheckException("Trino would not run the query: " + refused.describe());
-                }
-                yield List.of(mismatch(filtered, Optional.of(refused), refused.describe(), expected));
+    /**
+     * What is wrong with an answer: one mismatch for each field that is to blame.
+     *
+     * @throws CannotCheckException if there is no answer
+     */
+    List<Mismatch> judge(NamedReader reader, Answer answer) {
+        return switch (answer) {
+            case Answer.Unanswered(String reason) -> throw new CannotCheckException(reason);
+            case Answer.Failed(String request, Outcome.Refused error) -> {
+                List<SpecReader.Row> expected = closestTo(List.of());
+                Mismatch.Rows right = new Mismatch.Rows(expected.size(), values(expected));
+                yield List.of(new Mismatch(
+                        reader, scan, request, about, right, new Mismatch.Failed(error), firstFile(expected)));
             }
-            case Outcome.Rows result -> holds(result.rows()) ? List.of() : blame(result.rows());
+            case Answer.Rows result -> blame(reader, result, closestTo(result.rows()));
         };
     }
 
-    private boolean holds(List<List<Value>> actual) {
-        return bag(actual.stream()).equals(bag(expected.stream().map(SpecReader.Row::values)));
+    /** The right rows. Under a limit any of them will do, so those that the reader chose are looked for. */
+    private List<SpecReader.Row> closestTo(List<List<Value>> actual) {
+        try (Stream<SpecReader.Row> all = rows.get()) {
+            if (scan.limit().isEmpty()) {
+                return all.toList();
+            }
+            int limit = scan.limit().getAsInt();
+            Multiset<List<Value>> sought = HashMultiset.create(actual);
+            List<SpecReader.Row> found = new ArrayList<>();
+            List<SpecReader.Row> others = new ArrayList<>();
+            Iterator<SpecReader.Row> next = all.iterator();
+            while ((!sought.isEmpty() || found.size() + others.size() < limit) && next.hasNext()) {
+                SpecReader.Row row = next.next();
+                if (sought.remove(row.values())) {
+                    found.add(row);
+                } else if (others.size() < limit) {
+                    others.add(row);
+                }
+            }
+            return Stream.concat(found.stream(), others.stream()).limit(limit).toList();
+        }
     }
 
-    private List<Mismatch> blame(List<List<Value>> actual) {
-        Multiset<List<Value>> surplus = bag(actual.stream());
-        List<SpecReader.Row> missing = expected.stream()
-                .filter(row -> !surplus.remove(nameless(row.values())))
+    private List<Mismatch> blame(NamedReader reader, Answer.Rows actual, List<SpecReader.Row> expected) {
+        Multiset<List<Value>> surplus = HashMultiset.create(actual.rows());
+        List<SpecReader.Row> missing =
+                expected.stream().filter(row -> !surplus.remove(row.values())).toList();
+        List<List<Value>> extra = actual.rows().stream().filter(surplus::remove).toList();
+        if (missing.isEmpty() && extra.isEmpty()) {
+            return List.of();
+        }
+        List<Field> wrong =
+                missing.size() == extra.size() && extra.stream().allMatch(row -> row.size() == columns.size())
+                        ? differing(columns, values(missing), extra)
+                        : List.of();
+        Mismatch.Rows right = new Mismatch.Rows(expected.size(), values(missing));
+        Mismatch.Rows got = new Mismatch.Rows(actual.rows().size(), extra);
+        Optional<String> file = firstFile(missing.isEmpty() ? expected : missing);
+        return (wrong.isEmpty() ? Stream.of(about) : wrong.stream().map(Optional::of))
+                .map(field -> new Mismatch(reader, scan, actual.request(), field, right, got, file))
                 .toList();
-        Multiset<List<Value>> unexpected = HashMultiset.create(surplus);
-        List<List<Value>> extra =
-                actual.stream().filter(row -> unexpected.remove(nameless(row))).toList();
-        List<Field> wrong = missing.size() == extra.size()
-                        && extra.stream().allMatch(row -> row.size() == columns.size())
-                ? differing(
-                        columns, missing.stream().map(SpecReader.Row::values).toList(), extra)
-                : List.of();
-        String answer = describe(actual.size(), extra);
-        return wrong.isEmpty()
-                ? List.of(mismatch(filtered, Optional.empty(), answer, missing))
-                : wrong.stream()
-                        .map(field -> mismatch(Optional.of(field), Optional.empty(), answer, missing))
-                        .toList();
+    }
+
+    private static List<List<Value>> values(List<SpecReader.Row> rows) {
+        return rows.stream().map(SpecReader.Row::values).toList();
+    }
+
+    private static Optional<String> firstFile(List<SpecReader.Row> rows) {
+        return rows.stream().map(SpecReader.Row::file).findFirst();
     }
 
     /** The innermost fields whose values differ between two sets of rows. */
@@ -102,7 +104,7 @@ public record ExpectedScan(
         for (int i = 0; i < fields.size(); i++) {
             List<Value> should = column(expected, i);
             List<Value> is = column(actual, i);
-            if (!HashMultiset.create(nameless(should)).equals(HashMultiset.create(nameless(is)))) {
+            if (!HashMultiset.create(should).equals(HashMultiset.create(is))) {
                 Field field = fields.get(i);
                 List<List<Value>> innerShould = contents(should, field);
                 List<List<Value>> innerIs = contents(is, field);
@@ -131,55 +133,5 @@ public record ExpectedScan(
                 })
                 .filter(row -> row.size() == field.children().size())
                 .toList();
-    }
-
-    private Mismatch mismatch(
-            Optional<Field> field, Optional<Outcome.Refused> error, String answer, List<SpecReader.Row> missing) {
-        return new Mismatch(
-                sql(),
-                field,
-                error,
-                describe(
-                        expected.size(),
-                        missing.stream().map(SpecReader.Row::values).toList()),
-                answer,
-                Stream.concat(missing.stream(), expected.stream())
-                        .map(SpecReader.Row::file)
-                        .findFirst());
-    }
-
-    private static String describe(int count, List<List<Value>> unmatched) {
-        return Words.count(count, "row")
-                + (unmatched.isEmpty()
-                        ? ""
-                        : (unmatched.size() == count ? ": " : ", among them ") + RowDiff.preview(unmatched));
-    }
-
-    private static Multiset<List<Value>> bag(Stream<List<Value>> rows) {
-        return rows.map(ExpectedScan::nameless).collect(toCollection(HashMultiset::create));
-    }
-
-    /** Trino may change the case of a struct's names, and a union drops them. */
-    private static List<Value> nameless(List<Value> values) {
-        for (Value value : values) {
-            if (value instanceof Value.Struct || value instanceof Value.Array || value instanceof Value.MapValue) {
-                return values.stream().map(ExpectedScan::nameless).toList();
-            }
-        }
-        return values;
-    }
-
-    private static Value nameless(Value value) {
-        return switch (value) {
-            case Value.Struct struct -> new Value.Struct(List.of(), nameless(struct.values()));
-            case Value.Array(List<Value> elements) -> new Value.Array(nameless(elements));
-            case Value.MapValue(Map<Value, Value> entries) ->
-                new Value.MapValue(entries.entrySet().stream()
-                        .collect(toMap(
-                                entry -> nameless(entry.getKey()),
-                                entry -> nameless(entry.getValue()),
-                                (first, _) -> first)));
-            default -> value;
-        };
     }
 }

@@ -1,51 +1,125 @@
 package dev.fieldproof.check;
 
-import com.google.common.base.Splitter;
-import dev.fieldproof.engine.trino.TrinoQuirks;
-import dev.fieldproof.impact.Assessment;
-import dev.fieldproof.impact.Verdict;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Outcome;
-import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.Scan;
+import dev.fieldproof.model.Value;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A query on which Trino and the files disagree.
+ * A scan on which a reader and the files disagree.
  *
+ * @param request the scan in the reader's own language
  * @param field the one to blame, where that can be told
- * @param error present when Trino failed rather than answered
- * @param file one that holds a row that Trino should have returned
+ * @param file one that holds a row that the reader should have returned
  */
 public record Mismatch(
-        String query,
+        NamedReader reader,
+        Scan scan,
+        String request,
         Optional<Field> field,
-        Optional<Outcome.Refused> error,
-        String expected,
-        String actual,
+        Rows expected,
+        Actual actual,
         Optional<String> file) {
+    public sealed interface Actual {
+        String describe();
+    }
+
+    public record Failed(Outcome.Refused error) implements Actual {
+        @Override
+        public String describe() {
+            return error.describe();
+        }
+    }
+
+    /** @param unmatched those that the other side lacks */
+    public record Rows(int count, List<List<Value>> unmatched) implements Actual {
+        /** Where the right rows are not known. */
+        static final Rows ANY = new Rows(-1, List.of());
+
+        @Override
+        public String describe() {
+            if (equals(ANY)) {
+                return "a table that can be read";
+            }
+            return Words.count(count, "row")
+                    + (unmatched.isEmpty()
+                            ? ""
+                            : (unmatched.size() == count ? ": " : ", among them ") + RowDiff.preview(unmatched));
+        }
+
+        private long nulls() {
+            return unmatched.stream()
+                    .flatMap(List::stream)
+                    .mapToLong(Mismatch::nulls)
+                    .sum();
+        }
+    }
+
     public boolean travels() {
-        return query.contains(" FOR VERSION AS OF ");
+        return scan.snapshot().isPresent();
     }
 
     public boolean filters() {
-        return query.contains(" WHERE ");
+        return scan.filter().isPresent();
     }
 
-    /** Whether Trino gave NULL where the files have a value. */
+    public Optional<Outcome.Refused> error() {
+        return actual instanceof Failed failed ? Optional.of(failed.error()) : Optional.empty();
+    }
+
+    /** Whether the reader gave NULL where the files have a value. */
     public boolean inventsNull() {
         // A NULL in place of a nested value also stands for the NULLs that were inside it.
         boolean nested = field.filter(blamed -> blamed.type().isNested()).isPresent();
-        return error.isEmpty() && nulls(actual) > (nested ? 0 : nulls(expected));
+        return actual instanceof Rows rows && rows.nulls() > (nested ? 0 : expected.nulls());
     }
 
-    private static int nulls(String rows) {
-        return Splitter.on("NULL").splitToList(rows).size() - 1;
+    /** Whether it gave a value that the files do not hold, rather than fail or lose one. */
+    public boolean inventsValue() {
+        return actual instanceof Rows rows && !rows.unmatched().isEmpty() && !inventsNull();
+    }
+
+    private static long nulls(Value value) {
+        Collection<Value> inside = switch (value) {
+            case Value.Struct struct -> struct.values();
+            case Value.Array array -> array.elements();
+            case Value.MapValue map -> map.entries().values();
+            default -> List.of();
+        };
+        return value.isNull() ? 1 : inside.stream().mapToLong(Mismatch::nulls).sum();
+    }
+
+    /** Whether this is an earlier one's defect again: it goes wrong in the same way, and not on another field. */
+    public boolean repeats(Mismatch earlier) {
+        return isOfSameReads(earlier)
+                && symptom().equals(earlier.symptom())
+                && (earlier.field.isEmpty() || isOnSameField(earlier));
+    }
+
+    /** Whether a report of an earlier one has said enough: it shows on the same field, or with the same error. */
+    boolean resembles(Mismatch earlier) {
+        boolean sameSymptom = symptom().equals(earlier.symptom());
+        return isOfSameReads(earlier)
+                && (sameSymptom
+                        ? symptom().isPresent() || isOnSameField(earlier)
+                        : field.isPresent() && isOnSameField(earlier));
+    }
+
+    private boolean isOfSameReads(Mismatch other) {
+        return reader.consumer().equals(other.reader.consumer()) && travels() == other.travels();
+    }
+
+    private boolean isOnSameField(Mismatch other) {
+        return field.map(Field::id).equals(other.field.map(Field::id));
     }
 
     public Optional<String> symptom() {
-        return error.map(Mismatch::symptom);
+        return error().map(Mismatch::symptom);
     }
 
     /** The error less its names, numbers and paths, which is the same wherever one defect shows. */
@@ -58,24 +132,27 @@ public record Mismatch(
     public String summary() {
         String about = field.map(blamed -> " on field " + blamed.id() + " (" + blamed.path() + ")")
                 .orElse("");
-        return error.map(refused ->
-                        "Trino fails a query" + about + ": " + refused.message().replaceFirst(" for table .*", ""))
-                .orElse("Trino and the files disagree" + about);
+        return reader.title()
+                + error().map(refused -> " fails a query" + about + ": "
+                                + refused.message().replaceFirst(" for table .*", ""))
+                        .orElse(" and the files disagree" + about);
+    }
+
+    /** The request and both answers, a line each. */
+    public String details() {
+        return "query: " + request + "\nfiles: " + expected.describe() + "\n" + reader.title() + ": "
+                + actual.describe();
+    }
+
+    public Optional<String> workaround(List<Change> changes) {
+        return reader.quirks().workaround(this, changes);
     }
 
     /** @param changes those of the statement after which this was seen */
     public Check toCheck(List<Change> changes) {
-        Check check = CrossCheckPlan.SUBJECT
-                .failed(expected, actual, summary())
-                .noting("query: " + query + "\nfiles: " + expected + "\nTrino: " + actual
-                        + file.map(path -> "\nfile:  " + path).orElse(""));
-        return TrinoQuirks.workaround(this, changes).map(check::noting).orElse(check);
-    }
-
-    /** What this means for engines that read by id. A defect of time travel alone does not harm the table's readers. */
-    public Optional<Assessment.Reason> toReason(List<Change> changes) {
-        return field.or(() -> changes.stream().map(Change::field).findFirst())
-                .filter(_ -> !travels())
-                .map(blamed -> Assessment.Reason.of(TableConsumer.BY_ID, blamed, Verdict.BREAKS, summary()));
+        Check check = CrossChecker.SUBJECT
+                .failed(expected.describe(), actual.describe(), summary())
+                .noting(details() + file.map(path -> "\nfile:  " + path).orElse(""));
+        return workaround(changes).map(check::noting).orElse(check);
     }
 }

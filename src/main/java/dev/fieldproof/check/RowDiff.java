@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.scenario.Expectation;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,28 +12,18 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Compares rows, and says cell by cell how they differ. */
-public final class RowDiff {
+/** Compares rows, and says cell by cell how they differ.
+ *
+ * @param headings each column's name and type
+ */
+public record RowDiff(
+        List<List<Cell>> expected, List<List<Value>> actual, List<String> headings, Comparison comparison) {
     private static final int SHOWN = 6;
     private static final int CANDIDATES = 1_000;
     private static final int WIDTH = 160;
 
-    private final List<List<Cell>> expected;
-    private final List<List<Value>> actual;
-    private final List<String> headings;
-    private final Expectation.Comparison comparison;
-
-    /** @param headings each column's name and type */
-    public RowDiff(
-            List<List<Cell>> expected,
-            List<List<Value>> actual,
-            List<String> headings,
-            Expectation.Comparison comparison) {
-        this.expected = expected;
-        this.actual = actual;
-        this.headings = headings;
-        this.comparison = comparison;
-    }
+    /** How rows are compared. A tolerance of zero means exactly. */
+    public record Comparison(boolean ordered, BigDecimal tolerance) {}
 
     /** @param whose such as "the result" */
     public Check check(Check.Subject subject, String whose) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.scenario.Expectation;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -33,7 +32,7 @@ public final class RowMatching {
 
     private final BitSet paired = new BitSet();
 
-    public RowMatching(List<List<Cell>> expected, List<List<Value>> actual, Expectation.Comparison comparison) {
+    public RowMatching(List<List<Cell>> expected, List<List<Value>> actual, RowDiff.Comparison comparison) {
         this.expected = expected;
         this.actual = actual;
         this.tolerance = comparison.tolerance();

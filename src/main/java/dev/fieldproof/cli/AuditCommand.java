@@ -2,13 +2,11 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.catalog.TableArgument;
 import dev.fieldproof.check.rule.Finding;
-import dev.fieldproof.check.rule.Severity;
 import dev.fieldproof.command.audit.Audit;
 import dev.fieldproof.command.audit.AuditJson;
-import dev.fieldproof.command.audit.AuditOptions;
 import dev.fieldproof.command.audit.AuditReport;
+import dev.fieldproof.command.audit.Auditor;
 import dev.fieldproof.command.audit.TableAudit;
-import dev.fieldproof.engine.trino.ServerInfo;
 import dev.fieldproof.model.Metadata;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -73,7 +71,7 @@ final class AuditCommand implements Callable<Integer> {
         NEVER;
 
         boolean isReachedBy(Finding finding) {
-            return this != NEVER && finding.severity().compareTo(Severity.valueOf(name())) >= 0;
+            return this != NEVER && finding.severity().compareTo(Finding.Severity.valueOf(name())) >= 0;
         }
     }
 
@@ -83,15 +81,13 @@ final class AuditCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        AuditOptions options =
-                new AuditOptions(ref, sample == null ? OptionalInt.empty() : OptionalInt.of(sample), ignored);
+        Auditor.Options options =
+                new Auditor.Options(ref, sample == null ? OptionalInt.empty() : OptionalInt.of(sample), ignored);
         List<TableArgument> arguments =
                 tables.stream().map(TableArgument::parse).toList();
-        List<TableAudit> audits;
-        try (TableSource source = TableSource.open(arguments, target.targets(shell))) {
-            source.trino().ifPresent(ServerInfo::fetch);
-            audits = new Audit(source.store(), options, shell.progress()).of(arguments, source.trino());
-        }
+        TableSource source = TableSource.open(arguments, target.targets(shell));
+        Auditor auditor = new Auditor(source.store(), options, shell.progress());
+        List<TableAudit> audits = new Audit(auditor).of(arguments, source.engine());
         shell.out()
                 .print(shell.secrets()
                         .hide(

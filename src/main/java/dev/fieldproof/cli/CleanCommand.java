@@ -2,6 +2,7 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.workspace.AbandonedSchemas;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +45,8 @@ final class CleanCommand implements Callable<Integer> {
             shell.out().println("Nothing to remove: no local stack is up");
             return ExitCode.OK;
         }
-        try (AbandonedSchemas leftovers = new AbandonedSchemas(trino.get(), Home.of(shell.environment()))) {
+        try (AbandonedSchemas leftovers =
+                new AbandonedSchemas(TrinoEngine.connect(trino.get()), Home.of(shell.environment()))) {
             List<String> schemas = leftovers.madeBefore(Instant.now().minus(olderThan));
             if (schemas.isEmpty()) {
                 shell.out().println("Nothing to remove");

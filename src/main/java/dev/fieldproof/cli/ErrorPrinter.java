@@ -10,6 +10,7 @@ import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Problem;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 
 /** Says in a few lines why a command could not finish, and gives the exit code for it. */
@@ -25,15 +26,9 @@ record ErrorPrinter(Shell shell) {
             case CommandLine.ParameterException mistake -> {
                 say(String.valueOf(mistake.getMessage()), ExitCode.USAGE);
                 CommandLine.UnmatchedArgumentException.printSuggestions(mistake, shell.err());
-                if (mistake.getClass() == CommandLine.ParameterException.class
-                        && !mistake.getCommandLine().getSubcommands().isEmpty()) {
-                    shell.err()
-                            .println("The commands are "
-                                    + String.join(
-                                            ", ",
-                                            mistake.getCommandLine()
-                                                    .getSubcommands()
-                                                    .keySet()) + ".");
+                Set<String> commands = mistake.getCommandLine().getSubcommands().keySet();
+                if (mistake.getClass() == CommandLine.ParameterException.class && !commands.isEmpty()) {
+                    shell.err().println("The commands are " + String.join(", ", commands) + ".");
                 }
                 shell.err()
                         .println("See \""

@@ -6,10 +6,9 @@ import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.command.explore.Budget;
 import dev.fieldproof.command.explore.Explorer;
-import dev.fieldproof.command.run.RunOptions;
 import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.stack.Stack;
 import dev.fieldproof.workspace.Workspaces;
 import java.io.IOException;
@@ -68,13 +67,15 @@ final class ExploreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Budget budget = budget();
+        Explorer.Budget budget = budget();
         requireWritable(out.resolve(Explorer.FOLDER));
         try (Stack stack = target.open(shell);
-                Workspaces workspaces = Workspaces.prepare(stack.endpoint(), Home.of(shell.environment()))) {
-            shell.progress().say("Exploring Trino " + workspaces.server().version() + " with seed " + seed);
+                Workspaces workspaces =
+                        new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()))) {
+            shell.progress()
+                    .say("Exploring Trino " + workspaces.engine().server().version() + " with seed " + seed);
             Explorer explorer = Explorer.on(
-                    new Runner(workspaces, RunOptions.DEFAULT, shell.secrets()), seed, out, shell.progress());
+                    new Runner(workspaces, Runner.Options.DEFAULT, shell.secrets()), seed, out, shell.progress());
             try {
                 explorer.explore(budget);
             } finally {
@@ -86,7 +87,7 @@ final class ExploreCommand implements Callable<Integer> {
         }
     }
 
-    private Budget budget() {
+    private Explorer.Budget budget() {
         if (cases != null && length != null) {
             throw new UsageException("--cases and --for both say when to stop; give one of them");
         }
@@ -96,7 +97,9 @@ final class ExploreCommand implements Callable<Integer> {
         if (length != null && !length.isPositive()) {
             throw new UsageException("--for must be longer than zero, such as 5m");
         }
-        return cases != null ? new Budget.Cases(cases) : new Budget.Time(requireNonNullElse(length, DEFAULT_LENGTH));
+        return cases != null
+                ? new Explorer.Budget.Cases(cases)
+                : new Explorer.Budget.Time(requireNonNullElse(length, DEFAULT_LENGTH));
     }
 
     /** Asked first, so that minutes of searching are not lost to a mistyped path. */

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -30,8 +29,7 @@ import picocli.CommandLine.Option;
             "",
             "Exit codes: 0 all holds, 1 a check failed, 2 wrong usage or an invalid file,",
             "3 the environment failed, 130 interrupted."
-        },
-        versionProvider = FieldproofCommand.Version.class)
+        })
 final class FieldproofCommand {
     @Option(
             names = {"-h", "--help"},
@@ -55,6 +53,7 @@ final class FieldproofCommand {
     static CommandLine commandLine(Shell shell, String... arguments) {
         FieldproofCommand root = new FieldproofCommand();
         CommandLine line = new CommandLine(root);
+        line.getCommandSpec().versionProvider(FieldproofCommand::version);
         Map<String, Supplier<Object>> commands = commands(shell);
         // Reading a command's annotations takes a while, so the others are left out when it is clear which is meant.
         boolean named =
@@ -70,12 +69,7 @@ final class FieldproofCommand {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         shell.palette("stdout") == Palette.ANSI ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
-                .registerConverter(
-                        Duration.class,
-                        text -> Durations.parse(text)
-                                .or(() -> Optional.of(Duration.ZERO).filter(_ -> text.equals("0")))
-                                .orElseThrow(() -> new CommandLine.TypeConversionException(
-                                        "'" + text + "' is not a time such as 30s, 5m or 1h")))
+                .registerConverter(Duration.class, FieldproofCommand::duration)
                 .setParameterExceptionHandler((mistake, _) -> new ErrorPrinter(shell).explain(mistake))
                 .setExecutionExceptionHandler((failure, _, _) -> {
                     if (root.verbose) {
@@ -114,14 +108,17 @@ final class FieldproofCommand {
         }
     }
 
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() throws IOException {
-            return new String[] {
-                "fieldproof "
-                        + Resources.toString(Resources.getResource("dev/fieldproof/version.txt"), UTF_8)
-                                .strip()
-            };
-        }
+    private static String[] version() throws IOException {
+        return new String[] {
+            "fieldproof "
+                    + Resources.toString(Resources.getResource("dev/fieldproof/version.txt"), UTF_8)
+                            .strip()
+        };
+    }
+
+    private static Duration duration(String text) {
+        return Durations.parse(text.equals("0") ? "0s" : text)
+                .orElseThrow(() ->
+                        new CommandLine.TypeConversionException("'" + text + "' is not a time such as 30s, 5m or 1h"));
     }
 }

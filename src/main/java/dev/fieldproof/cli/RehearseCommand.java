@@ -11,9 +11,12 @@ import dev.fieldproof.command.rehearse.RehearsalJson;
 import dev.fieldproof.command.rehearse.RehearsalReport;
 import dev.fieldproof.command.rehearse.Rehearser;
 import dev.fieldproof.command.rehearse.SourceTable;
-import dev.fieldproof.engine.trino.ServerInfo;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.trino.TrinoDialect;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.migration.SqlFile;
+import dev.fieldproof.source.Source;
 import dev.fieldproof.stack.Stack;
 import dev.fieldproof.workspace.Workspaces;
 import java.nio.file.Path;
@@ -27,8 +30,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description =
-                "Try a migration on a local copy of a table, and say which consumers it hurts. The source is only read.",
+        description = "Try a migration on a local copy of a table, and say which consumers it hurts. The source is only"
+                + " read.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
@@ -84,14 +87,12 @@ final class RehearseCommand implements Callable<Integer> {
     public Integer call() {
         Gate gate = new Gate(consumers, accepted);
         Migration plan = new Migration(
-                SqlFile.read(migration),
-                Lists.transform(queries, SqlFile::read),
+                read(migration),
+                Lists.transform(queries, RehearseCommand::read),
                 noData ? Migration.Data.NONE : Migration.Data.SMALLEST_FILES);
         TableArgument argument = TableArgument.parse(table);
-        Rehearsal rehearsal;
-        try (TableSource source = TableSource.open(List.of(argument), target.targets(shell))) {
-            rehearsal = rehearse(source, original(argument, source, plan), plan);
-        }
+        TableSource source = TableSource.open(List.of(argument), target.targets(shell));
+        Rehearsal rehearsal = rehearse(source, original(argument, source, plan), plan);
         shell.out()
                 .print(shell.secrets()
                         .hide(
@@ -103,13 +104,17 @@ final class RehearseCommand implements Callable<Integer> {
         return gate.passes(rehearsal) ? ExitCode.OK : ExitCode.FAILED;
     }
 
+    private static SqlFile read(Path file) {
+        return new SqlFile(Source.read(file), new TrinoDialect());
+    }
+
     private SourceTable original(TableArgument argument, TableSource source, Migration plan) {
         return switch (argument) {
             case TableArgument.MetadataFile file ->
                 SourceTable.inFile(file.requireIn(source.store()), source.store(), plan, shell.progress());
             case TableArgument.Named named -> {
-                Endpoint trino = source.trino().orElseThrow();
-                yield SourceTable.inCatalog(trino, named.in(trino), source.store(), plan, shell.progress());
+                Engine engine = source.engine().orElseThrow();
+                yield SourceTable.inCatalog(engine, engine.resolve(named), source.store(), plan, shell.progress());
             }
             case TableArgument.WholeSchema _ ->
                 throw new UsageException("Cannot rehearse on " + table + ": name one table");
@@ -117,18 +122,19 @@ final class RehearseCommand implements Callable<Integer> {
     }
 
     private Rehearsal rehearse(TableSource source, SourceTable original, Migration plan) {
-        Optional<Endpoint> localSource = source.trino().filter(trino -> trino.kind() == Endpoint.Kind.LOCAL);
+        Optional<Engine> localSource =
+                source.engine().filter(engine -> engine.endpoint().kind() == Endpoint.Kind.LOCAL);
         if (localSource.isPresent()) {
             return rehearse(localSource.get(), original, plan);
         }
-        try (Stack local =
-                target.targets(shell).openLocalLike(original.trino().map(ServerInfo::release), shell.progress())) {
-            return rehearse(local.endpoint(), original, plan);
+        try (Stack local = target.targets(shell)
+                .openLocalLike(original.trino().map(Engine.ServerInfo::release), shell.progress())) {
+            return rehearse(TrinoEngine.connect(local.endpoint()), original, plan);
         }
     }
 
-    private Rehearsal rehearse(Endpoint local, SourceTable original, Migration plan) {
-        try (Workspaces workspaces = Workspaces.prepare(local, Home.of(shell.environment()))) {
+    private Rehearsal rehearse(Engine local, SourceTable original, Migration plan) {
+        try (Workspaces workspaces = new Workspaces(local, Home.of(shell.environment()))) {
             return Rehearser.rehearse(original, plan, workspaces, shell.progress());
         }
     }

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.command.run.RunOptions;
 import dev.fieldproof.command.run.Runner;
 import dev.fieldproof.command.run.Suite;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.report.ConsoleReport;
 import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.report.Outputs;
@@ -97,15 +97,17 @@ final class RunCommand implements Callable<Integer> {
         outputs.prepare();
         ConsoleReport console = new ConsoleReport(shell.out(), shell.palette("stdout"));
         try (Stack stack = target.open(shell);
-                Workspaces workspaces = Workspaces.prepare(stack.endpoint(), Home.of(shell.environment()))) {
+                Workspaces workspaces =
+                        new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()))) {
             shell.progress().clear();
             if (keep && !stack.lasts()) {
                 shell.warn(
-                        "--keep does nothing, because this stack ends with the run; \"fieldproof stack up\" starts one that stays");
+                        "--keep does nothing, because this stack ends with the run; \"fieldproof stack up\" starts one"
+                                + " that stays");
             }
             Runner runner = new Runner(
                     workspaces,
-                    new RunOptions(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites()),
+                    new Runner.Options(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites()),
                     shell.secrets());
             RunResult result = new Suite(
                             runner, jobs, failFast ? Set.of(Status.ERROR, Status.FAILED) : Set.of(Status.ERROR))

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.command.run.Loading;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.ScenarioLoader;
 import java.nio.file.Path;
@@ -52,8 +52,9 @@ final class ScenarioOptions {
     }
 
     List<Scenario> load(Shell shell) {
-        List<Scenario> all = ScenarioLoader.load(
-                paths, Loading.options(vars, shell.environment(), shell.secrets(), allowOutsideWrites, shell::warn));
+        ScenarioLoader.Options options = new ScenarioLoader.Options(
+                vars, shell.environment(), shell.secrets(), allowOutsideWrites, new TrinoDialect(), shell::warn);
+        List<Scenario> all = ScenarioLoader.load(paths, options);
         List<Scenario> chosen = all.stream()
                 .filter(scenario -> tags.isEmpty() || !Collections.disjoint(scenario.tags(), tags))
                 .filter(scenario -> Collections.disjoint(scenario.tags(), skippedTags))

@@ -9,12 +9,8 @@ import java.util.Map;
 /** What a command may use of the process around it. Tests pass their own. */
 record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, Progress progress, Secrets secrets) {
     static Shell of(PrintWriter out, PrintWriter err, Map<String, String> environment) {
-        return new Shell(
-                out,
-                err,
-                environment,
-                isTerminal("stderr", environment) ? Progress.onTerminal(err) : Progress.inLog(err),
-                new Secrets());
+        Progress progress = isTerminal("stderr", environment) ? Progress.onTerminal(err) : Progress.inLog(err);
+        return new Shell(out, err, environment, progress, new Secrets());
     }
 
     void warn(String message) {

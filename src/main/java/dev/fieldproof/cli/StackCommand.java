@@ -5,16 +5,14 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
-import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Json;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.stack.LocalOptions;
-import dev.fieldproof.stack.LocalStacks;
 import dev.fieldproof.stack.WarmStack;
 import dev.fieldproof.target.LocalChoice;
 import dev.fieldproof.target.Setting;
 import dev.fieldproof.target.Settings;
-import java.util.Comparator;
+import dev.fieldproof.target.Targets;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +33,9 @@ import picocli.CommandLine.Option;
             "  fieldproof stack status --format json"
         })
 final class StackCommand {
+    private static final String FORMATS =
+            "text (default), json or markdown. JSON shows the newest version's stack, with its S3 keys.";
+
     private final Shell shell;
 
     StackCommand(Shell shell) {
@@ -45,24 +46,17 @@ final class StackCommand {
     void up(@Mixin Choice flags) {
         Settings settings =
                 new Settings(flags.given(), Map.of(), Optional.empty(), shell.environment(), shell.secrets());
-        print(text(stacks().up(LocalChoice.of(settings).orDefaults())));
+        LocalOptions options = LocalChoice.of(settings).orDefaults();
+        print(text(new Targets(settings).localStacks(shell.progress()).up(options)));
     }
 
     @Command(description = "Show how to reach the stacks that are up. Exits with 3 when there is none.")
     void status(
             @Mixin Choice flags,
-            @Option(
-                            names = "--format",
-                            paramLabel = "FORMAT",
-                            defaultValue = "text",
-                            description =
-                                    "text (default), json or markdown. JSON shows the newest version's stack, with its S3 keys.")
+            @Option(names = "--format", paramLabel = "FORMAT", defaultValue = "text", description = FORMATS)
                     Format format) {
-        LocalChoice choice = chosen(flags);
-        List<WarmStack> up = stacks().status().stream()
-                .filter(stack -> choice.matches(stack.options()))
-                .sorted(Comparator.comparingInt(stack -> -stack.options().trinoVersion()))
-                .toList();
+        Settings settings = withoutFile(flags);
+        List<WarmStack> up = new Targets(settings).warm(LocalChoice.of(settings));
         if (up.isEmpty()) {
             throw new EnvironmentException(
                     "Cannot show the local stack: none is up. Start one with `fieldproof stack up`");
@@ -77,22 +71,17 @@ final class StackCommand {
 
     @Command(description = "Stop the chosen stacks, or all of them, and delete their tables.")
     void down(@Mixin Choice flags) {
-        List<LocalOptions> stopped = stacks().down(chosen(flags)::matches);
-        print(
-                stopped.isEmpty()
-                        ? "No local stack is up"
-                        : stopped.stream()
-                                .map(options -> "Stopped " + title(options))
-                                .collect(joining("\n")));
+        Settings settings = withoutFile(flags);
+        List<LocalOptions> stopped =
+                new Targets(settings).localStacks(shell.progress()).down(LocalChoice.of(settings)::matches);
+        String lines =
+                stopped.stream().map(options -> "Stopped " + title(options)).collect(joining("\n"));
+        print(stopped.isEmpty() ? "No local stack is up" : lines);
     }
 
     /** fieldproof.yaml plays no part, so that a stack can be found and stopped from any folder. */
-    private LocalChoice chosen(Choice flags) {
-        return LocalChoice.of(Settings.withoutFile(flags.given(), shell.environment(), shell.secrets()));
-    }
-
-    private LocalStacks stacks() {
-        return new LocalStacks(Home.of(shell.environment()), shell.environment(), shell.progress());
+    private Settings withoutFile(Choice flags) {
+        return Settings.withoutFile(flags.given(), shell.environment(), shell.secrets());
     }
 
     private void print(String text) {
@@ -107,11 +96,12 @@ final class StackCommand {
     private static String text(WarmStack stack) {
         Endpoint endpoint = stack.endpoint();
         return """
-                %s is up
-                  JDBC URL  %s
-                  catalog   %s
-                  S3        %s
-                  logs      %s""".formatted(
+            %s is up
+              JDBC URL  %s
+              catalog   %s
+              S3        %s
+              logs      %s\
+            """.formatted(
                         title(stack.options()),
                         endpoint.jdbcUrl(),
                         endpoint.catalog(),

@@ -3,26 +3,23 @@ package dev.fieldproof.cli;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.catalog.TableArgument;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.target.Targets;
 import java.util.List;
 import java.util.Optional;
 
-/** Where the tables on a command line are read from. Metadata files alone need no Trino, so none is looked for. */
-record TableSource(Optional<Endpoint> trino, ObjectStore store) implements AutoCloseable {
+/** Where the tables on a command line are read from. Metadata files alone need no engine, so none is looked for. */
+record TableSource(Optional<Engine> engine, ObjectStore store) {
     static TableSource open(List<TableArgument> tables, Targets targets) {
         if (tables.stream().allMatch(TableArgument.MetadataFile.class::isInstance)) {
             return new TableSource(Optional.empty(), new ObjectStore(targets.s3()));
         }
         Endpoint trino = targets.running()
-                .orElseThrow(
-                        () -> new UsageException(
-                                "Cannot look for a table: no local stack is up, and a new one would be empty; name the table's Trino with --target or --url"));
-        return new TableSource(Optional.of(trino), new ObjectStore(trino.s3()));
-    }
-
-    @Override
-    public void close() {
-        store.close();
+                .orElseThrow(() -> new UsageException(
+                        "Cannot look for a table: no local stack is up, and a new one would be empty; name the"
+                                + " table's Trino with --target or --url"));
+        return new TableSource(Optional.of(TrinoEngine.connect(trino)), new ObjectStore(trino.s3()));
     }
 }

@@ -11,11 +11,16 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags that choose a Trino. Each also has a {@code FIELDPROOF_*} variable and a key in fieldproof.yaml. */
 final class TargetOptions {
-    private final Map<Setting, String> flags = new EnumMap<>(Setting.class);
+    private static final int FIRST_IN_HELP = 100;
+
+    private final Map<Setting, OptionSpec> flags = new EnumMap<>(Setting.class);
 
     @Option(
             names = "--property",
@@ -31,105 +36,38 @@ final class TargetOptions {
             description = "The file of named targets (default: fieldproof.yaml).")
     private @Nullable Path config;
 
-    @Option(
-            names = "--target",
-            paramLabel = "NAME",
-            order = 100,
-            description = "local (default), containers, or a name in fieldproof.yaml.")
-    void target(String value) {
-        flags.put(Setting.TARGET, value);
+    @Spec
+    void declareFlags(CommandSpec command) {
+        flag(Setting.TARGET, "NAME", "local (default), containers, or a name in fieldproof.yaml.");
+        flag(
+                Setting.TRINO_VERSION,
+                "N",
+                "The local Trino's version (default: " + LocalOptions.DEFAULT_TRINO_VERSION + ").");
+        flag(Setting.STORE, "STORE", "The local object store: embedded (default) or minio.");
+        flag(
+                Setting.URL,
+                "URL",
+                "A shared Trino: jdbc:trino://HOST:PORT. Secrets come from FIELDPROOF_PASSWORD or"
+                        + " FIELDPROOF_ACCESS_TOKEN.");
+        flag(Setting.CATALOG, "NAME", "Its Iceberg catalog.");
+        flag(Setting.USER, "NAME", "The user on it (default: the token's, or else yours).");
+        flag(Setting.TRUST_STORE, "FILE", "Certificates to trust; its password is FIELDPROOF_TRUST_STORE_PASSWORD.");
+        flag(Setting.WAREHOUSE, "S3_URL", "The folder for new schemas, where the catalog has no default.");
+        flag(Setting.CHECK_TIMEOUT, "TIME", "How long each part of the first check may take (default: 12s).");
+        flag(Setting.S3_ENDPOINT, "URL", "The object store, if it is not Amazon's.");
+        flag(Setting.S3_REGION, "REGION", "Its region (default: AWS_REGION, the profile's, or us-east-1).");
+        flag(Setting.AWS_PROFILE, "NAME", "The AWS profile to read it with.");
+        flags.values().forEach(command::addOption);
     }
 
-    @Option(
-            names = "--trino-version",
-            paramLabel = "N",
-            order = 101,
-            description = "The local Trino's version (default: " + LocalOptions.DEFAULT_TRINO_VERSION + ").")
-    void trinoVersion(String value) {
-        flags.put(Setting.TRINO_VERSION, value);
-    }
-
-    @Option(
-            names = "--store",
-            paramLabel = "STORE",
-            order = 102,
-            description = "The local object store: embedded (default) or minio.")
-    void store(String value) {
-        flags.put(Setting.STORE, value);
-    }
-
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            order = 103,
-            description =
-                    "A shared Trino: jdbc:trino://HOST:PORT. Secrets come from FIELDPROOF_PASSWORD or FIELDPROOF_ACCESS_TOKEN.")
-    void url(String value) {
-        flags.put(Setting.URL, value);
-    }
-
-    @Option(names = "--catalog", paramLabel = "NAME", order = 104, description = "Its Iceberg catalog.")
-    void catalog(String value) {
-        flags.put(Setting.CATALOG, value);
-    }
-
-    @Option(
-            names = "--user",
-            paramLabel = "NAME",
-            order = 105,
-            description = "The user on it (default: the token's, or else yours).")
-    void user(String value) {
-        flags.put(Setting.USER, value);
-    }
-
-    @Option(
-            names = "--trust-store",
-            paramLabel = "FILE",
-            order = 106,
-            description = "Certificates to trust; its password is FIELDPROOF_TRUST_STORE_PASSWORD.")
-    void trustStore(String value) {
-        flags.put(Setting.TRUST_STORE, value);
-    }
-
-    @Option(
-            names = "--warehouse",
-            paramLabel = "S3_URL",
-            order = 107,
-            description = "The folder for new schemas, where the catalog has no default.")
-    void warehouse(String value) {
-        flags.put(Setting.WAREHOUSE, value);
-    }
-
-    @Option(
-            names = "--check-timeout",
-            paramLabel = "TIME",
-            order = 108,
-            description = "How long each part of the first check may take (default: 12s).")
-    void checkTimeout(String value) {
-        flags.put(Setting.CHECK_TIMEOUT, value);
-    }
-
-    @Option(
-            names = "--s3-endpoint",
-            paramLabel = "URL",
-            order = 109,
-            description = "The object store, if it is not Amazon's.")
-    void s3Endpoint(String value) {
-        flags.put(Setting.S3_ENDPOINT, value);
-    }
-
-    @Option(
-            names = "--s3-region",
-            paramLabel = "REGION",
-            order = 110,
-            description = "Its region (default: AWS_REGION, the profile's, or us-east-1).")
-    void s3Region(String value) {
-        flags.put(Setting.S3_REGION, value);
-    }
-
-    @Option(names = "--aws-profile", paramLabel = "NAME", order = 111, description = "The AWS profile to read it with.")
-    void awsProfile(String value) {
-        flags.put(Setting.AWS_PROFILE, value);
+    private void flag(Setting setting, String label, String description) {
+        OptionSpec option = OptionSpec.builder(setting.flag())
+                .type(String.class)
+                .paramLabel(label)
+                .description(description)
+                .order(FIRST_IN_HELP + flags.size())
+                .build();
+        flags.put(setting, option);
     }
 
     Stack open(Shell shell) {
@@ -137,7 +75,9 @@ final class TargetOptions {
     }
 
     Targets targets(Shell shell) {
+        Map<Setting, String> given = new EnumMap<>(Setting.class);
+        flags.forEach((setting, option) -> option.stringValues().forEach(value -> given.put(setting, value)));
         return new Targets(
-                new Settings(flags, properties, Optional.ofNullable(config), shell.environment(), shell.secrets()));
+                new Settings(given, properties, Optional.ofNullable(config), shell.environment(), shell.secrets()));
     }
 }

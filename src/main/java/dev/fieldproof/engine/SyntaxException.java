@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** A statement that Trino's parser does not accept, so that what it would do is unknown. */
+/** A statement that the engine's parser does not accept, so that what it would do is unknown. */
 public final class SyntaxException extends Exception {
     private final int offset;
 

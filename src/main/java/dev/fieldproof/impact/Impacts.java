@@ -1,77 +1,93 @@
 package dev.fieldproof.impact;
 
+import com.google.common.collect.Iterables;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
-import dev.fieldproof.model.FooterCounts;
 import dev.fieldproof.model.FooterSchema;
+import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
-import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
-/** Derives each consumer's verdict from two schemas and the live files' footers. Only harm that is new counts. */
+/** Derives each consumer's verdict from a table before and after, for every command. Only harm that is new counts. */
 public final class Impacts {
     private Impacts() {}
 
-    public static Assessment between(Observation before, Observation after) {
-        return between(before.metadata(), after.metadata(), after.footerCounts());
+    public static Assessment between(TableState before, TableState after) {
+        return between(before, after, after.table().files());
     }
 
-    /** @param files those that are live after the change */
-    public static Assessment between(Metadata before, Metadata after, FooterCounts files) {
-        List<Assessment.Reason> reasons = new ArrayList<>(QueryImpact.of(before.schema(), after.schema()));
-        for (TableConsumer script : List.of(TableConsumer.BY_NAME, TableConsumer.BY_POSITION)) {
-            ScriptImpact harm = new ScriptImpact(script);
-            for (FooterSchema shape : files.schemas().keySet()) {
-                List<Column> columns = shape.asWritten(before);
-                reasons.addAll(
-                        onlyNew(harm.onOldFile(before.schema(), columns), harm.onOldFile(after.schema(), columns)));
-            }
-            reasons.addAll(harm.onNewFile(before.schema(), after.schema()));
+    /** @param files those that are live after the change, of which one of each footer schema will do */
+    public static Assessment between(TableState before, TableState after, List<LiveFile> files) {
+        TableName table = before.table().name();
+        Metadata was = before.table().metadata();
+        Metadata is = after.table().metadata();
+        List<FooterSchema> footers = files.stream()
+                .filter(file -> file.entry().isData())
+                .flatMap(file -> file.footerSchema().stream())
+                .distinct()
+                .toList();
+
+        List<Impact> impacts = new ArrayList<>(ObservedImpact.between(before, after));
+        impacts.addAll(QueryImpact.of(table, was.schema(), is.schema()));
+        if (!after.table().name().equals(table)) {
+            impacts.add(new Impact(
+                    table,
+                    TableConsumer.SQL,
+                    Optional.empty(),
+                    Verdict.BREAKS,
+                    new Cause.TableRenamed(after.table().name())));
         }
-        files.schemas().keySet().stream()
-                .filter(shape -> !shape.hasAllIds())
-                .forEach(shape ->
-                        reasons.addAll(onlyNew(mappingHarm(before, shape, before), mappingHarm(after, shape, before))));
-        return new Assessment(reasons);
+        for (TableConsumer consumer : TableConsumer.SCRIPTS) {
+            ScriptImpact script = new ScriptImpact(table, consumer);
+            for (FooterSchema footer : footers) {
+                List<Column> columns = footer.asWritten(was);
+                impacts.addAll(
+                        onlyNew(script.onOldFile(was.schema(), columns), script.onOldFile(is.schema(), columns)));
+            }
+            impacts.addAll(script.onNewFile(was.schema(), is.schema()));
+        }
+        footers.stream()
+                .filter(footer -> !footer.hasAllIds())
+                .forEach(footer ->
+                        impacts.addAll(onlyNew(ofMapping(table, was, footer, was), ofMapping(table, is, footer, was))));
+        return new Assessment(
+                Stream.concat(TableConsumer.STANDARD.stream(), after.crossCheck().readers().stream())
+                        .distinct()
+                        .toList(),
+                impacts);
     }
 
-    private static List<Assessment.Reason> onlyNew(List<Assessment.Reason> before, List<Assessment.Reason> after) {
+    private static List<Impact> onlyNew(List<Impact> before, List<Impact> after) {
         return after.stream()
                 .filter(now -> before.stream()
-                        .noneMatch(then -> then.fieldId() == now.fieldId()
-                                && !now.verdict().isWorseThan(then.verdict())))
+                        .noneMatch(then ->
+                                then.field().map(Field::id).equals(now.field().map(Field::id))
+                                        && !now.verdict().isWorseThan(then.verdict())))
                 .toList();
     }
 
     /** What an engine gets from a file without ids, against what the file's columns meant in {@code origin}. */
-    private static List<Assessment.Reason> mappingHarm(Metadata table, FooterSchema shape, Metadata origin) {
-        List<Column> read = Column.flatten(shape.asRead(table)).toList();
-        List<Column> written = Column.flatten(shape.asWritten(origin)).toList();
-        List<Assessment.Reason> reasons = new ArrayList<>();
+    private static List<Impact> ofMapping(TableName name, Metadata table, FooterSchema footer, Metadata origin) {
+        List<Column> read = Column.flatten(footer.asRead(table)).toList();
+        List<Column> written = Column.flatten(footer.asWritten(origin)).toList();
+        List<Impact> impacts = new ArrayList<>();
         for (Field field : table.schema().fields()) {
-            Optional<Column> source = IntStream.range(0, read.size())
-                    .filter(i -> read.get(i).hasId(field.id()))
-                    .mapToObj(written::get)
-                    .findFirst();
-            if (source.isPresent() && source.get().id().orElse(field.id()) != field.id()) {
-                reasons.add(Assessment.Reason.of(
-                        TableConsumer.BY_ID,
-                        field,
-                        Verdict.WRONG_DATA,
-                        "in files without ids, the name mapping gives " + field.path() + " the values of field "
-                                + source.get().id().getAsInt()));
-            } else if (source.isEmpty() && written.stream().anyMatch(column -> column.hasId(field.id()))) {
-                reasons.add(Assessment.Reason.of(
-                        TableConsumer.BY_ID,
-                        field,
-                        Verdict.BREAKS,
-                        "in files without ids, the name mapping no longer leads to " + field.path()));
+            int index = Iterables.indexOf(read, column -> column.hasId(field.id()));
+            OptionalInt source =
+                    index < 0 ? OptionalInt.empty() : written.get(index).id();
+            boolean lost = index < 0 && written.stream().anyMatch(column -> column.hasId(field.id()));
+            if (lost || source.orElse(field.id()) != field.id()) {
+                Verdict verdict = lost ? Verdict.BREAKS : Verdict.WRONG_DATA;
+                impacts.add(new Impact(
+                        name, TableConsumer.BY_ID, Optional.of(field), verdict, new Cause.Mismapped(source)));
             }
         }
-        return reasons;
+        return impacts;
     }
 }

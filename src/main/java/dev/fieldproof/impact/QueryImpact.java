@@ -1,30 +1,32 @@
 package dev.fieldproof.impact;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.collect.Streams;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What SQL that was written for one schema does on another. */
 final class QueryImpact {
+    private final TableName table;
     private final Set<Integer> oldIds;
     private final Set<Integer> newIds;
-    private final List<Assessment.Reason> reasons = new ArrayList<>();
+    private final List<Impact> impacts = new ArrayList<>();
 
-    private QueryImpact(Schema before, Schema after) {
-        this.oldIds = before.fields().stream().map(Field::id).collect(toSet());
-        this.newIds = after.fields().stream().map(Field::id).collect(toSet());
+    private QueryImpact(TableName table, Schema before, Schema after) {
+        this.table = table;
+        this.oldIds = before.ids();
+        this.newIds = after.ids();
     }
 
-    static List<Assessment.Reason> of(Schema before, Schema after) {
-        QueryImpact harm = new QueryImpact(before, after);
-        harm.compare(before.columns(), after.columns());
-        return harm.reasons;
+    static List<Impact> of(TableName table, Schema before, Schema after) {
+        QueryImpact sql = new QueryImpact(table, before, after);
+        sql.compare(before.columns(), after.columns());
+        return sql.impacts;
     }
 
     private void compare(List<Field> before, List<Field> after) {
@@ -32,9 +34,7 @@ final class QueryImpact {
             after.stream()
                     .filter(field -> field.name().equalsIgnoreCase(old.name()))
                     .findFirst()
-                    .ifPresentOrElse(
-                            now -> compare(old, now),
-                            () -> add(old, Verdict.BREAKS, "SQL that names " + old.path() + " fails"));
+                    .ifPresentOrElse(now -> compare(old, now), () -> add(old, Verdict.BREAKS, Cause.InSql.NAME_GONE));
         }
         for (Field now : after) {
             if (!oldIds.contains(now.id())) {
@@ -42,9 +42,7 @@ final class QueryImpact {
                 add(
                         now,
                         mustBeGiven ? Verdict.BREAKS : Verdict.CAUTION,
-                        mustBeGiven
-                                ? "an INSERT that leaves out the required " + now.path() + " fails"
-                                : "SELECT * and an INSERT with no column list meet the new " + now.path());
+                        mustBeGiven ? Cause.InSql.MUST_BE_GIVEN : Cause.InSql.EXTRA_COLUMN);
             }
         }
         List<Field> wasOrder =
@@ -53,10 +51,7 @@ final class QueryImpact {
                 after.stream().filter(field -> oldIds.contains(field.id())).toList();
         Streams.forEachPair(wasOrder.stream(), isOrder.stream(), (was, is) -> {
             if (was.id() != is.id()) {
-                add(
-                        was,
-                        Verdict.CAUTION,
-                        "SELECT * and an INSERT with no column list find " + was.path() + " in another place");
+                add(was, Verdict.CAUTION, Cause.InSql.MOVED);
             }
         });
     }
@@ -64,12 +59,9 @@ final class QueryImpact {
     private void compare(Field old, Field now) {
         if (now.id() != old.id()) {
             if (oldIds.contains(now.id())) {
-                add(
-                        old,
-                        Verdict.WRONG_DATA,
-                        "SQL that names " + old.path() + " gets field " + now.id() + " in place of field " + old.id());
+                add(old, Verdict.WRONG_DATA, new Cause.NameTaken(now));
             } else {
-                add(old, Verdict.BREAKS, old.path() + " is a new field, without the values that the old one had");
+                add(old, Verdict.BREAKS, Cause.InSql.RECREATED);
             }
         } else if (now.type().equals(old.type())) {
             compare(old.children(), now.children());
@@ -77,11 +69,11 @@ final class QueryImpact {
             add(
                     old,
                     old.type().isNarrowerThan(now.type()) ? Verdict.CAUTION : Verdict.BREAKS,
-                    old.path() + " is " + now.type() + " now, not " + old.type());
+                    new Cause.Retyped(now.type()));
         }
     }
 
-    private void add(Field field, Verdict verdict, String message) {
-        reasons.add(Assessment.Reason.of(TableConsumer.SQL, field, verdict, message));
+    private void add(Field field, Verdict verdict, Cause cause) {
+        impacts.add(new Impact(table, TableConsumer.SQL, Optional.of(field), verdict, cause));
     }
 }

@@ -5,117 +5,88 @@ import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Names;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** What a script gets that opens Parquet files and finds columns by name or by position. */
-record ScriptImpact(TableConsumer script) {
+/** What a script gets that opens data files and finds columns by name or by position. */
+record ScriptImpact(TableName table, TableConsumer script) {
     /** The column that the script takes for a field, if it finds one. */
-    private record Sighting(Field field, Optional<Column> column) {}
+    private record Match(Field field, Optional<Column> column) {}
 
     /** A script that follows {@code schema}, on a file that is there already. */
-    List<Assessment.Reason> onOldFile(Schema schema, List<Column> file) {
+    List<Impact> onOldFile(Schema schema, List<Column> file) {
         return look(schema.columns(), file, Type.Kind.STRUCT)
-                .flatMap(sighting -> {
-                    Field field = sighting.field();
-                    if (sighting.column().isPresent()) {
-                        return judge(field, sighting.column().get(), "old");
+                .flatMap(match -> {
+                    Field field = match.field();
+                    if (match.column().isPresent()) {
+                        return judge(field, match.column().get(), Cause.Age.OLD);
                     }
                     Optional<Column> elsewhere = Column.withId(file, field.id());
                     if (elsewhere.isPresent()) {
-                        return reason(
-                                field,
-                                Verdict.BREAKS,
-                                "old files have no " + place(field) + "; they hold field " + field.id() + " as "
-                                        + elsewhere.get().name());
+                        return impact(field, Verdict.BREAKS, new Cause.ColumnElsewhere(elsewhere.get()));
                     }
-                    return field.initialDefault().isNull()
-                            ? reason(field, Verdict.CAUTION, "old files have no " + place(field))
-                            : reason(
-                                    field,
-                                    Verdict.BREAKS,
-                                    "old files have no " + place(field) + ", where the table shows its default");
+                    return impact(
+                            field,
+                            field.initialDefault().isNull() ? Verdict.CAUTION : Verdict.BREAKS,
+                            new Cause.NoColumn(Cause.Age.OLD));
                 })
                 .toList();
     }
 
     /** A script that still follows {@code before}, on the next file that is written. */
-    List<Assessment.Reason> onNewFile(Schema before, Schema after) {
+    List<Impact> onNewFile(Schema before, Schema after) {
         return look(before.columns(), columns(after.columns()), Type.Kind.STRUCT)
-                .flatMap(sighting -> {
-                    Field field = sighting.field();
+                .flatMap(match -> {
+                    Field field = match.field();
+                    if (match.column().isEmpty()) {
+                        return impact(field, Verdict.BREAKS, new Cause.NoColumn(Cause.Age.NEW));
+                    }
+                    Column column = match.column().get();
                     // A column that was dropped and added again under its name is lost rather than mistaken for
                     // another.
-                    Optional<Column> found = sighting.column()
-                            .filter(column -> !(column.name().equals(field.name())
-                                    && after.field(field.id()).isEmpty()
-                                    && before.field(column.id().orElseThrow()).isEmpty()));
-                    return found.map(column -> judge(field, column, "new"))
-                            .orElseGet(() -> reason(
-                                    field,
-                                    Verdict.BREAKS,
-                                    sighting.column().isPresent()
-                                            ? "in new files, " + place(field) + " is a new field"
-                                            : "new files have no " + place(field)));
+                    boolean recreated = column.name().equals(field.name())
+                            && after.field(field.id()).isEmpty()
+                            && before.field(column.id().orElseThrow()).isEmpty();
+                    return recreated
+                            ? impact(field, Verdict.BREAKS, new Cause.ColumnRecreated())
+                            : judge(field, column, Cause.Age.NEW);
                 })
                 .toList();
     }
 
-    private Stream<Sighting> look(List<Field> fields, List<Column> columns, Type.Kind parent) {
+    private Stream<Match> look(List<Field> fields, List<Column> columns, Type.Kind parent) {
         return fields.stream().flatMap(field -> {
-            Optional<Column> column = script == TableConsumer.BY_NAME && parent == Type.Kind.STRUCT
+            Optional<Column> column = script.equals(TableConsumer.BY_NAME) && parent == Type.Kind.STRUCT
                     ? columns.stream()
                             .filter(candidate -> Names.isWrittenAs(field.name(), candidate.name()))
                             .findFirst()
                     : columns.stream().skip(field.position() - 1L).findFirst();
-            Stream<Sighting> inside =
-                    column.filter(found -> isSame(field, found) && found.type().equals(field.type())).stream()
-                            .flatMap(found -> look(
-                                    field.children(),
-                                    found.children(),
-                                    field.type().kind()));
-            return Stream.concat(Stream.of(new Sighting(field, column)), inside);
+            Stream<Match> inside = column.stream()
+                    .filter(found -> found.holds(field) && found.type().equals(field.type()))
+                    .flatMap(found -> look(
+                            field.children(), found.children(), field.type().kind()));
+            return Stream.concat(Stream.of(new Match(field, column)), inside);
         });
     }
 
-    private Stream<Assessment.Reason> judge(Field field, Column column, String age) {
-        if (!isSame(field, column)) {
-            String other = column.id().isPresent() ? "field " + column.id().getAsInt() : column.name();
-            return reason(
-                    field,
-                    Verdict.WRONG_DATA,
-                    "in " + age + " files, " + place(field) + " is " + other + ", not field " + field.id());
+    private Stream<Impact> judge(Field field, Column column, Cause.Age files) {
+        if (!column.holds(field)) {
+            return impact(field, Verdict.WRONG_DATA, new Cause.OtherColumn(files, column));
         }
         if (column.type().equals(field.type())) {
             return Stream.empty();
         }
         boolean convertible =
                 column.type().isNarrowerThan(field.type()) || field.type().isNarrowerThan(column.type());
-        return reason(
-                field,
-                convertible ? Verdict.CAUTION : Verdict.BREAKS,
-                "in " + age + " files, " + place(field) + " is " + column.type() + ", not " + field.type());
+        return impact(field, convertible ? Verdict.CAUTION : Verdict.BREAKS, new Cause.OtherType(files, column.type()));
     }
 
-    private static boolean isSame(Field field, Column column) {
-        return column.id().isPresent()
-                ? column.hasId(field.id())
-                : column.name().equalsIgnoreCase(field.name());
-    }
-
-    private String place(Field field) {
-        if (script == TableConsumer.BY_NAME) {
-            return field.path().toString();
-        }
-        return "column " + field.position()
-                + (field.path().names().size() > 1 ? " of " + field.path().parent() : "");
-    }
-
-    private Stream<Assessment.Reason> reason(Field field, Verdict verdict, String message) {
-        return Stream.of(Assessment.Reason.of(script, field, verdict, message));
+    private Stream<Impact> impact(Field field, Verdict verdict, Cause cause) {
+        return Stream.of(new Impact(table, script, Optional.of(field), verdict, cause));
     }
 
     private static List<Column> columns(List<Field> fields) {

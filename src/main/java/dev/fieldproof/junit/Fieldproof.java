@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.command.run.Loading;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.Outputs;
 import dev.fieldproof.report.Palette;
@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -98,12 +99,12 @@ public final class Fieldproof {
      */
     public Stream<DynamicTest> tests() {
         Secrets secrets = new Secrets();
+        Consumer<String> warn = warning -> System.err.println("warning: " + warning);
+        ScenarioLoader.Options options =
+                new ScenarioLoader.Options(vars, environment, secrets, false, new TrinoDialect(), warn);
         List<Scenario> scenarios;
         try {
-            scenarios = ScenarioLoader.load(
-                    paths,
-                    Loading.options(
-                            vars, environment, secrets, false, warning -> System.err.println("warning: " + warning)));
+            scenarios = ScenarioLoader.load(paths, options);
         } catch (InvalidInputException e) {
             throw new AssertionError(secrets.hideLong(e.problems().stream()
                     .map(new Diagnostics(Palette.PLAIN)::render)

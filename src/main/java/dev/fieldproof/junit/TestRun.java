@@ -10,8 +10,8 @@ import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.ShutdownGuard;
 import dev.fieldproof.base.UsageException;
-import dev.fieldproof.command.run.RunOptions;
 import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.report.Outputs;
@@ -52,7 +52,7 @@ final class TestRun implements AutoCloseable {
     void test(Scenario scenario) {
         ScenarioResult result;
         try (ShutdownGuard _ = new ShutdownGuard()) {
-            result = new Runner(workspaces(), RunOptions.DEFAULT, secrets).run(scenario, _ -> {});
+            result = new Runner(workspaces(), Runner.Options.DEFAULT, secrets).run(scenario, _ -> {});
         }
         results.add(result);
         result.notices().forEach(notice -> System.err.println("note: " + notice));
@@ -74,7 +74,7 @@ final class TestRun implements AutoCloseable {
             try {
                 outputs.prepare();
                 stack = targets.open(Progress.inLog(new PrintWriter(System.err, true, UTF_8)));
-                workspaces = Workspaces.prepare(stack.endpoint(), Home.of(environment));
+                workspaces = new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(environment));
             } catch (EnvironmentException | UsageException e) {
                 fault = secrets.hide(String.valueOf(e.getMessage()));
             }
@@ -91,8 +91,8 @@ final class TestRun implements AutoCloseable {
         try (Stack _ = stack;
                 Workspaces used = workspaces) {
             if (used != null) {
-                RunResult run =
-                        new RunResult(used.endpoint().kind(), used.server().version(), results, watch.elapsed());
+                RunResult run = new RunResult(
+                        used.engine().endpoint().kind(), used.engine().server().version(), results, watch.elapsed());
                 outputs.write(run, secrets);
                 new GitHubActions(environment, new PrintWriter(System.out, true, UTF_8)).report(run, secrets);
             }

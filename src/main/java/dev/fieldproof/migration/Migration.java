@@ -1,7 +1,7 @@
 package dev.fieldproof.migration;
 
 import dev.fieldproof.base.UsageException;
-import dev.fieldproof.engine.trino.ReferencedTables;
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
@@ -25,18 +25,14 @@ public record Migration(SqlFile migration, List<SqlFile> queries, Data data) {
         queries.forEach(file -> file.statements(NOWHERE));
     }
 
-    public static Namespace beside(TableName table) {
-        return new Namespace(table.catalog(), table.schema());
-    }
-
-    public List<ReferencedTables> everyStatement(TableName table) {
+    public List<ParsedStatement> everyStatement(TableName table) {
         return Stream.concat(Stream.of(migration), queries.stream())
-                .flatMap(file -> file.statements(beside(table)).stream())
+                .flatMap(file -> file.statements(table.namespace()).stream())
                 .toList();
     }
 
     public TableName firstTable() {
-        for (ReferencedTables statement : migration.statements(NOWHERE)) {
+        for (ParsedStatement statement : migration.statements(NOWHERE)) {
             if (statement.intent() instanceof Intent.OnTable intent) {
                 return intent.table();
             }

@@ -1,27 +1,21 @@
 package dev.fieldproof.migration;
 
 import com.google.common.base.CharMatcher;
+import dev.fieldproof.engine.Analyzer;
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
-import dev.fieldproof.engine.trino.Analysis;
-import dev.fieldproof.engine.trino.Analyzer;
-import dev.fieldproof.engine.trino.ReferencedTables;
-import dev.fieldproof.engine.trino.Script;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Lookalikes;
 import dev.fieldproof.source.Position;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A user's file of statements. */
-public record SqlFile(Source source) {
-    public static SqlFile read(Path file) {
-        return new SqlFile(Source.read(file));
-    }
-
+public record SqlFile(Source source, Dialect dialect) {
     public String name() {
         return source.path().toString();
     }
@@ -31,16 +25,15 @@ public record SqlFile(Source source) {
      *
      * @throws InvalidInputException with every statement that does not parse, or if there is none
      */
-    public List<ReferencedTables> statements(Namespace start) {
-        Analyzer analyzer = new Analyzer(start);
-        List<ReferencedTables> statements = new ArrayList<>();
+    public List<ParsedStatement> statements(Namespace start) {
+        Analyzer analyzer = dialect.analyzer(start);
+        List<ParsedStatement> statements = new ArrayList<>();
         Problems problems = new Problems();
-        List<Script.Piece> pieces = Script.split(source.text());
-        for (Script.Piece piece : pieces) {
+        List<Dialect.Piece> pieces = dialect.split(source.text());
+        for (Dialect.Piece piece : pieces) {
             try {
-                Analysis analysis = analyzer.analyze(piece.sql());
-                analyzer.accepted(analysis);
-                statements.add(new ReferencedTables(piece.sql(), analysis));
+                statements.add(analyzer.analyze(piece.sql()));
+                analyzer.accepted(statements.getLast());
             } catch (SyntaxException e) {
                 int from = Math.min(piece.start() + e.offset(), piece.end());
                 int space = CharMatcher.whitespace().indexIn(source.text(), from);

@@ -3,10 +3,11 @@ package dev.fieldproof.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
- * A column as a Parquet footer has it, less the wrappers of lists and maps: a list's one child is {@code element},
+ * A column as a file's footer has it, less the wrappers of lists and maps: a list's one child is {@code element},
  * a map's two are {@code key} and {@code value}.
  *
  * @param type the Iceberg type that the column's own annotations spell
@@ -37,5 +38,24 @@ public record Column(OptionalInt id, String name, Type type, String physicalType
 
     public boolean isReserved() {
         return id.orElse(0) > Field.LAST_USER_ID;
+    }
+
+    /** By its id or, if it has none, by its name. */
+    public boolean holds(Field field) {
+        return id.isPresent() ? hasId(field.id()) : name.equalsIgnoreCase(field.name());
+    }
+
+    /** Visits the columns at every depth, parents first, but not those that are the spec's own. */
+    public static void walk(List<Column> columns, BiConsumer<FieldPath, Column> visitor) {
+        walk(columns, FieldPath.ROOT, visitor);
+    }
+
+    private static void walk(List<Column> columns, FieldPath parent, BiConsumer<FieldPath, Column> visitor) {
+        for (Column column : columns) {
+            if (!column.isReserved()) {
+                visitor.accept(parent.child(column.name()), column);
+                walk(column.children(), parent.child(column.name()), visitor);
+            }
+        }
     }
 }

@@ -40,7 +40,14 @@ public record ColumnHistory(
                     }
                 });
         Map<Integer, Map<Form, FileTotals>> held = new HashMap<>();
-        footerCounts.schemas().forEach((shape, tally) -> count(shape.asWritten(table), FieldPath.ROOT, tally, held));
+        footerCounts
+                .schemas()
+                .forEach((footer, totals) -> Column.walk(footer.asWritten(table), (path, column) -> {
+                    if (column.id().isPresent()) {
+                        held.computeIfAbsent(column.id().getAsInt(), _ -> new LinkedHashMap<>())
+                                .merge(new Form(path.toString(), column.type()), totals, FileTotals::plus);
+                    }
+                }));
         held.keySet().forEach(id -> histories.putIfAbsent(id, List.of()));
 
         FileTotals all = sum(footerCounts.schemas().values());
@@ -55,19 +62,7 @@ public record ColumnHistory(
         return List.copyOf(lives);
     }
 
-    private static void count(
-            List<Column> columns, FieldPath parent, FileTotals tally, Map<Integer, Map<Form, FileTotals>> held) {
-        for (Column column : columns) {
-            FieldPath path = parent.child(column.name());
-            if (column.id().isPresent() && !column.isReserved()) {
-                held.computeIfAbsent(column.id().getAsInt(), _ -> new LinkedHashMap<>())
-                        .merge(new Form(path.toString(), column.type()), tally, FileTotals::plus);
-            }
-            count(column.children(), path, tally, held);
-        }
-    }
-
-    private static FileTotals sum(Collection<FileTotals> tallies) {
-        return tallies.stream().reduce(FileTotals.NONE, FileTotals::plus);
+    private static FileTotals sum(Collection<FileTotals> totals) {
+        return totals.stream().reduce(FileTotals.NONE, FileTotals::plus);
     }
 }

@@ -36,8 +36,4 @@ public record ContentFile(
     public boolean isData() {
         return content instanceof Data;
     }
-
-    public boolean isParquet() {
-        return format.equals("parquet");
-    }
 }

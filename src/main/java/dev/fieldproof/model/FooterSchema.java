@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /**
- * All that decides how a data file is read. A table of any size has few shapes.
+ * All that decides how a data file is read. A table of any size has few of these.
  *
  * @param addedUnder for a file that lacks ids, the schema under which it joined the table
  * @param constants the ids of fields that have an identity partition value
@@ -26,16 +26,18 @@ public record FooterSchema(List<Column> columns, OptionalInt addedUnder, Set<Int
         return hasAllIds(columns);
     }
 
-    /** The columns with the ids that a reader gives them today. */
+    /** The columns with the ids that a reader, even one that ignores case, gives them today. */
     public List<Column> asRead(Metadata table) {
-        return table.nameMapping().apply(columns);
+        return table.nameMapping().ignoringCase().apply(columns);
     }
 
     /** The columns with the ids of the fields whose values they really hold: those they stood for on arrival. */
     public List<Column> asWritten(Metadata table) {
         Optional<Schema> then = addedUnder.isPresent() ? table.schema(addedUnder.getAsInt()) : Optional.empty();
         return table.nameMapping()
-                .apply(then.map(schema -> NameMapping.of(schema.columns()).apply(columns))
+                .ignoringCase()
+                .apply(then.map(schema ->
+                                NameMapping.of(schema.columns()).ignoringCase().apply(columns))
                         .orElse(columns));
     }
 

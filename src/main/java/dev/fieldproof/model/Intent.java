@@ -5,6 +5,9 @@ public sealed interface Intent {
     /** A query, a session setting, or anything else that changes no table. */
     record None() implements Intent {}
 
+    /** Creates or replaces the view. */
+    record CreateView(TableName view) implements Intent {}
+
     sealed interface OnTable extends Intent {
         TableName table();
     }
@@ -12,7 +15,7 @@ public sealed interface Intent {
     /** Creates or replaces the table. */
     record Create(TableName table) implements OnTable {}
 
-    /** May make Trino write data files. */
+    /** May make the engine write data files. */
     record Write(TableName table) implements OnTable {}
 
     /** Brings in files that something else wrote. */

@@ -1,19 +1,18 @@
 package dev.fieldproof.model;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The catalog and schema that short names are in. */
 public record Namespace(String catalog, String schema) {
-    public Namespace {
-        catalog = catalog.toLowerCase(Locale.ROOT);
-        schema = schema.toLowerCase(Locale.ROOT);
-    }
 
     /** Reads {@code table}, {@code schema.table} or {@code catalog.schema.table}, with SQL's quotes. */
     public Optional<TableName> table(String text) {
         return FieldPath.parse(text).filter(path -> path.names().size() <= 3).map(path -> table(path.names()));
+    }
+
+    public TableName relation(String name) {
+        return new TableName(catalog, schema, name);
     }
 
     public TableName table(List<String> parts) {

@@ -3,7 +3,7 @@ package dev.fieldproof.model;
 import java.util.List;
 import java.util.Optional;
 
-/** What Trino answered to one statement. */
+/** What an engine answered to one statement. */
 public sealed interface Outcome {
     /** @param column the same column as a file would hold it */
     record Heading(String name, String type, Column column) {}
@@ -28,10 +28,10 @@ public sealed interface Outcome {
      * @param name such as {@code TYPE_MISMATCH}
      * @param type {@code USER_ERROR}, {@code INTERNAL_ERROR}, {@code EXTERNAL} or {@code INSUFFICIENT_RESOURCES}
      * @param cause what the innermost exception on the server said
-     * @param offset the place in the statement that Trino points at, or zero
+     * @param offset the place in the statement that the engine points at, or zero
      */
     record Refused(String name, String type, String message, String cause, int offset) implements Outcome {
-        /** For where the line and column in Trino's message, which are the statement's as it was sent, would mislead. */
+        /** For where the line and column in the message, which are the statement's as it was sent, would mislead. */
         public String describeWithoutPlace() {
             return describe().replaceAll("line \\d+:\\d+: ", "");
         }
@@ -42,5 +42,10 @@ public sealed interface Outcome {
     }
 
     /** Fieldproof cancelled the statement, because it ran too long or returned too much. */
-    record Stopped(String reason) implements Outcome {}
+    record Stopped(Limit limit, String reason) implements Outcome {}
+
+    enum Limit {
+        TIME,
+        SIZE
+    }
 }

@@ -1,7 +1,10 @@
 package dev.fieldproof.model;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 public record Schema(int id, List<Field> columns) {
     public Schema {
@@ -17,7 +20,7 @@ public record Schema(int id, List<Field> columns) {
         return fields().stream().filter(field -> field.id() == fieldId).findFirst();
     }
 
-    /** Prefers the exact spelling, then ignores case as Trino does. */
+    /** Prefers the exact spelling, then ignores case as SQL does. */
     public Optional<Field> field(FieldPath path) {
         return Names.find(fields(), field -> field.path().toString(), path.toString());
     }
@@ -27,5 +30,9 @@ public record Schema(int id, List<Field> columns) {
         return fields().stream()
                 .filter(outer -> outer.flatten().anyMatch(inner -> inner.id() == field.id()))
                 .toList();
+    }
+
+    public Set<Integer> ids() {
+        return fields().stream().map(Field::id).collect(toSet());
     }
 }

@@ -1,14 +1,21 @@
 package dev.fieldproof.model;
 
 import java.util.List;
-import java.util.Locale;
+import java.util.function.UnaryOperator;
 
-/** A table's or view's full name. Trino keeps names in lower case, whether they were quoted or not. */
+/** A table's or view's full name. */
 public record TableName(String catalog, String schema, String table) {
-    public TableName {
-        catalog = catalog.toLowerCase(Locale.ROOT);
-        schema = schema.toLowerCase(Locale.ROOT);
-        table = table.toLowerCase(Locale.ROOT);
+    public Namespace namespace() {
+        return new Namespace(catalog, schema);
+    }
+
+    /** The table itself, for the name of one of its metadata tables, such as {@code orders$files}. */
+    public TableName owner() {
+        return new TableName(catalog, schema, table.replaceFirst("\\$\\w+$", ""));
+    }
+
+    public TableName map(UnaryOperator<String> part) {
+        return new TableName(part.apply(catalog), part.apply(schema), part.apply(table));
     }
 
     @Override

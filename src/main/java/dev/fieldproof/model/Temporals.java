@@ -1,5 +1,7 @@
 package dev.fieldproof.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Strings;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -7,7 +9,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 import java.util.function.Function;
@@ -39,12 +40,9 @@ public final class Temporals {
 
     /** With no zone in the text it is UTC, the zone of every session. */
     public static Optional<Instant> instant(String text) {
+        Function<MatchResult, ZoneId> zone = match -> ZoneId.of(requireNonNullElse(match.group(ZONE), "Z"));
         return parse(
-                TIMESTAMP,
-                text,
-                match -> local(match)
-                        .atZone(match.group(ZONE) == null ? ZoneOffset.UTC : ZoneId.of(match.group(ZONE)))
-                        .toInstant());
+                TIMESTAMP, text, match -> local(match).atZone(zone.apply(match)).toInstant());
     }
 
     /** The instant that is {@code count} units after 1970, where a second has {@code perSecond} units. */

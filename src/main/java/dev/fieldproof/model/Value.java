@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value, whether Trino returned it or a file held it. Equality is exact: NaN equals NaN, negative zero is not
- * zero, and neither a decimal's scale nor a map's order counts.
+ * One value, whether an engine returned it or a file held it. Equality is exact: NaN equals NaN, negative zero is not
+ * zero, and a decimal's scale, a map's order and a struct's names do not count.
  */
 public sealed interface Value {
     // Null is made only here, so no thread can start to initialize it before Value.
@@ -84,6 +84,16 @@ public sealed interface Value {
         public Struct {
             names = List.copyOf(names);
             values = List.copyOf(values);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Struct that && values.equals(that.values);
+        }
+
+        @Override
+        public int hashCode() {
+            return values.hashCode();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.fieldproof.oracle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Type;
@@ -11,13 +12,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.iceberg.util.UUIDUtil;
 
 /** Turns one file's rows into rows of a schema, by the Iceberg spec's rules for column projection. */
 final class Projection {
@@ -42,8 +43,7 @@ final class Projection {
 
     private Function<List<Value>, Value> reader(Field field, List<Column> columns) {
         int index = Iterables.indexOf(columns, column -> column.hasId(field.id()));
-        // An identity partition value comes before the name mapping, but after a real id; the two agree in a sound
-        // table.
+
         if (index < 0) {
             Value constant = convert(constants.getOrDefault(field.id(), field.initialDefault()), field);
             if (field.type().kind() == Type.Kind.STRUCT
@@ -69,9 +69,8 @@ final class Projection {
         return value -> switch (value) {
             case Value.Struct struct -> new Value.Struct(names, inner.apply(struct.values()));
             case Value.Array(List<Value> elements) ->
-                new Value.Array(elements.stream()
-                        .map(element -> inner.apply(List.of(element)).getFirst())
-                        .toList());
+                new Value.Array(Lists.transform(
+                        elements, element -> inner.apply(List.of(element)).getFirst()));
             case Value.MapValue(Map<Value, Value> entries) -> {
                 Map<Value, Value> projected = new LinkedHashMap<>();
                 entries.forEach((key, entry) -> {
@@ -92,9 +91,8 @@ final class Projection {
                 value instanceof Value.Bytes bytes ? new Value.Text(new String(bytes.toArray(), UTF_8)) : value;
             case BINARY -> value instanceof Value.Text(String text) ? Value.Bytes.of(text.getBytes(UTF_8)) : value;
             case UUID ->
-                value instanceof Value.Bytes(String hex) && hex.length() == 32
-                        ? new Value.Uuid(new UUID(
-                                HexFormat.fromHexDigitsToLong(hex, 0, 16), HexFormat.fromHexDigitsToLong(hex, 16, 32)))
+                value instanceof Value.Bytes bytes && bytes.toArray().length == 16
+                        ? new Value.Uuid(UUIDUtil.convert(bytes.toArray()))
                         : value;
             case TIMESTAMP, TIMESTAMP_NS ->
                 switch (value) {

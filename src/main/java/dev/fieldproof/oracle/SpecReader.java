@@ -9,6 +9,7 @@ import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.NameMapping;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.Value;
 import java.util.ArrayList;
@@ -18,10 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Works out a table's rows from its files alone: what any engine must return. */
 public final class SpecReader {
@@ -29,6 +32,7 @@ public final class SpecReader {
     private static final int DELETE_POSITION = 2147483545;
 
     private final Metadata table;
+    private final NameMapping mapping;
     private final List<LiveFile> deletes;
     private final Contents contents;
     private final Map<String, Set<List<Value>>> deletedKeys = new HashMap<>();
@@ -36,26 +40,36 @@ public final class SpecReader {
     public record Row(List<Value> values, String file) {}
 
     /** @param files a snapshot's live files, of which only the delete files are used here */
-    public SpecReader(Metadata table, List<LiveFile> files, Contents contents) {
+    public SpecReader(Metadata table, NameMapping mapping, List<LiveFile> files, Contents contents) {
         this.table = table;
+        this.mapping = mapping;
         this.deletes = files.stream().filter(file -> !file.entry().isData()).toList();
         this.contents = contents;
     }
 
-    /** @throws CannotCheckException if a file is not Parquet, or holds what the spec gives no meaning to */
+    /** @throws CannotCheckException if a file's footer was not read, or it holds what the spec gives no meaning to */
     public List<Row> read(Schema schema, LiveFile data) {
+        return liveRows(schema, data, () -> contents.rows(data.entry()).stream())
+                .toList();
+    }
+
+    /** The same for a file of any size. The caller closes the stream. */
+    public Stream<Row> stream(Schema schema, LiveFile data) {
+        return liveRows(schema, data, () -> contents.stream(data.entry()));
+    }
+
+    private Stream<Row> liveRows(Schema schema, LiveFile data, Supplier<Stream<List<Value>>> rows) {
         Projection projection =
                 new Projection(schema.columns(), columns(data), data.entry().constants());
         Set<Long> positions = deletedPositions(data.entry());
         List<Predicate<List<Value>>> equalities = deletes.stream()
                 .flatMap(delete -> equality(delete, data).stream())
                 .toList();
-        List<List<Value>> rows = contents.rows(data.entry());
-        return IntStream.range(0, rows.size())
-                .filter(i -> !positions.contains((long) i)
-                        && equalities.stream().noneMatch(deleted -> deleted.test(rows.get(i))))
-                .mapToObj(i -> new Row(projection.apply(rows.get(i)), data.path()))
-                .toList();
+        AtomicLong position = new AtomicLong();
+        return rows.get()
+                .filter(row -> !positions.contains(position.getAndIncrement())
+                        && equalities.stream().noneMatch(deleted -> deleted.test(row)))
+                .map(row -> new Row(projection.apply(row), data.path()));
     }
 
     private Set<Long> deletedPositions(ContentFile data) {
@@ -127,11 +141,13 @@ public final class SpecReader {
     }
 
     private List<Column> columns(LiveFile file) {
-        return file.footerSchema()
+        List<Column> written = file.footer()
                 .orElseThrow(() -> new CannotCheckException(
                         file.inspection() instanceof Inspection.NotInspected other
                                 ? "only Parquet is read, and a file is " + other.format()
                                 : "the footer of " + file.path() + " cannot be read"))
-                .asRead(table);
+                .columns();
+        // An identity partition value comes after a real id, but before the name mapping.
+        return mapping.apply(written, file.entry().constants().keySet());
     }
 }

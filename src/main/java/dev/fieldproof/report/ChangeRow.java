@@ -1,37 +1,50 @@
 package dev.fieldproof.report;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Lists;
 import dev.fieldproof.impact.Assessment;
 import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Observation;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.RunResult;
+import dev.fieldproof.result.ScenarioResult;
+import dev.fieldproof.result.StepResult;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** @param label Markdown that names the change, and its scenario when there are several */
 record ChangeRow(String label, Assessment assessment) {
+
     static List<ChangeRow> of(RunResult run) {
-        return run.scenarios().stream()
-                .flatMap(scenario -> scenario.steps().stream()
-                        .flatMap(step -> step.effects().stream())
-                        .map(effect -> new ChangeRow(
-                                describe(effect)
-                                        + (run.scenarios().size() > 1
-                                                ? " ("
-                                                        + Markdown.text(scenario.scenario()
-                                                                .name()) + ")"
-                                                : ""),
-                                effect.assessment())))
-                .distinct()
-                .toList();
+        Set<ChangeRow> rows = new LinkedHashSet<>();
+        for (ScenarioResult result : run.scenarios()) {
+            String where = run.scenarios().size() > 1
+                    ? " (" + Markdown.text(result.scenario().name()) + ")"
+                    : "";
+            for (StepResult step : result.steps()) {
+                step.effects()
+                        .forEach(effect -> rows.add(new ChangeRow(describe(effect) + where, effect.assessment())));
+            }
+        }
+        return List.copyOf(rows);
     }
 
     static String describe(Effect effect) {
-        String what = effect.changes().isEmpty()
-                ? "adjust columns"
-                : effect.changes().stream().map(ChangeRow::describe).collect(joining(", "));
-        return Markdown.code(effect.after().name().table()) + ": " + what;
+        Observation before = effect.before();
+        Observation after = effect.after();
+        List<String> changes = new ArrayList<>(Lists.transform(effect.changes(), ChangeRow::describe));
+        if (!before.name().equals(after.name())) {
+            changes.add("rename the table to " + Markdown.code(after.name().table()));
+        }
+        if (changes.isEmpty()) {
+            changes.add(
+                    before.schema().columns().equals(after.schema().columns())
+                            ? "no change of columns"
+                            : "adjust columns");
+        }
+        return Markdown.code(before.name().table()) + ": " + String.join(", ", changes);
     }
 
     private static String describe(Change change) {

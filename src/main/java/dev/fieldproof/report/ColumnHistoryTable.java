@@ -15,14 +15,12 @@ public final class ColumnHistoryTable {
 
     /** A table that ends with a newline. */
     public static String markdown(List<ColumnHistory> lives) {
-        return Markdown.table(
-                HEADER,
-                lives.stream()
-                        .map(life -> List.of(
-                                Integer.toString(life.id()),
-                                inSchemas(life, Markdown::code, " → "),
-                                String.join("<br>", inFiles(life, Markdown::code))))
-                        .toList());
+        List<List<String>> rows = new ArrayList<>();
+        for (ColumnHistory life : lives) {
+            String forms = String.join("<br>", inFiles(life, Markdown::code));
+            rows.add(List.of(Integer.toString(life.id()), inSchemas(life, Markdown::code, " → "), forms));
+        }
+        return Markdown.table(HEADER, rows);
     }
 
     /** Aligned lines that end with a newline. */
@@ -51,7 +49,7 @@ public final class ColumnHistoryTable {
             return List.of("in no file");
         }
         List<String> lines = new ArrayList<>();
-        life.inFiles().forEach((form, tally) -> lines.add(code.apply(form.toString()) + ": " + tally));
+        life.inFiles().forEach((form, totals) -> lines.add(code.apply(form.toString()) + ": " + totals));
         if (life.absent().files() > 0) {
             lines.add("absent: " + life.absent());
         }

@@ -6,7 +6,6 @@ import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.result.Listener;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
@@ -14,7 +13,7 @@ import dev.fieldproof.scenario.Scenario;
 import java.io.PrintWriter;
 
 /** A line for each step as it ends, each failure in full, and a summary. */
-public final class ConsoleReport implements Listener {
+public final class ConsoleReport implements RunResult.Listener {
     private static final int TITLE_WIDTH = 64;
 
     private final PrintWriter out;
@@ -55,12 +54,9 @@ public final class ConsoleReport implements Listener {
 
     @Override
     public void ended(ScenarioResult scenario) {
-        scenario.reason()
-                .map(Terminal::text)
-                .ifPresent(reason -> print(
-                        scenario.status() == Status.ERROR
-                                ? palette.bad("error:") + " " + reason
-                                : "  " + mark(Status.SKIPPED) + " skipped: " + reason));
+        String lead =
+                scenario.status() == Status.ERROR ? palette.bad("error:") : "  " + mark(Status.SKIPPED) + " skipped:";
+        scenario.reason().ifPresent(reason -> print(lead + " " + Terminal.text(reason)));
         scenario.notices().forEach(notice -> print("  " + palette.wary("note: " + Terminal.text(notice))));
         print("");
     }

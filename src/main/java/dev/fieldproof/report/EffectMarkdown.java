@@ -1,7 +1,6 @@
 package dev.fieldproof.report;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.FileDiff;
@@ -12,10 +11,10 @@ import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.result.Effect;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What one change did: to the table's figures, to its fields beside their footers, and to each consumer. */
 final class EffectMarkdown {
@@ -50,29 +49,29 @@ final class EffectMarkdown {
     }
 
     private static String fields(Effect effect) {
-        Set<Integer> changed =
-                effect.changes().stream().map(change -> change.field().id()).collect(toSet());
+        Set<Integer> changed = effect.changedIds();
         List<ColumnHistory> lives = ColumnHistory.of(
                         effect.after().metadata(), effect.after().footerCounts())
                 .stream()
                 .filter(life -> life.current().isPresent() || !life.inFiles().isEmpty() || changed.contains(life.id()))
                 .toList();
-        List<List<String>> rows = lives.stream()
-                .filter(life -> lives.size() <= MAX_UNCHANGED_FIELDS || changed.contains(life.id()))
-                .map(life -> List.of(
-                        changed.contains(life.id()) ? "**" + life.id() + "**" : Integer.toString(life.id()),
-                        form(effect.before().schema().field(life.id())),
-                        form(life.current()),
-                        life.inFiles().isEmpty()
-                                ? "in no file"
-                                : life.inFiles().entrySet().stream()
-                                        .map(held -> Markdown.code(held.getKey().name()) + " "
-                                                + held.getKey().type() + " in "
-                                                + Words.count(held.getValue().files(), "file"))
-                                        .sorted()
-                                        .collect(joining(", "))))
-                .toList();
+        List<List<String>> rows = new ArrayList<>();
+        for (ColumnHistory life : lives) {
+            if (lives.size() <= MAX_UNCHANGED_FIELDS || changed.contains(life.id())) {
+                String id = changed.contains(life.id()) ? "**" + life.id() + "**" : Integer.toString(life.id());
+                rows.add(List.of(
+                        id, form(effect.before().schema().field(life.id())), form(life.current()), inFiles(life)));
+            }
+        }
         return Markdown.table(List.of("id", "in the table before", "in the table after", "in the footers"), rows);
+    }
+
+    private static String inFiles(ColumnHistory life) {
+        List<String> forms = new ArrayList<>();
+        life.inFiles()
+                .forEach((form, totals) -> forms.add(
+                        Markdown.code(form.name()) + " " + form.type() + " in " + Words.count(totals.files(), "file")));
+        return forms.isEmpty() ? "in no file" : forms.stream().sorted().collect(joining(", "));
     }
 
     private static String form(Optional<Field> field) {
@@ -81,21 +80,19 @@ final class EffectMarkdown {
     }
 
     private static String verdicts(Assessment assessment) {
-        return Markdown.table(
-                List.of("consumer", "verdict", "why"),
-                Stream.of(TableConsumer.values())
-                        .map(reader -> List.of(
-                                Markdown.code(Words.key(reader)),
-                                verdict(assessment.verdict(reader)),
-                                why(assessment, reader)))
-                        .toList());
+        List<List<String>> rows = new ArrayList<>();
+        for (TableConsumer consumer : assessment.consumers()) {
+            rows.add(List.of(
+                    Markdown.code(consumer.name()), verdict(assessment.verdict(consumer)), why(assessment, consumer)));
+        }
+        return Markdown.table(List.of("consumer", "verdict", "why"), rows);
     }
 
     /** The reasons behind a consumer's verdict, and none of the milder ones. */
     static String why(Assessment assessment, TableConsumer reader) {
-        String reasons = assessment.reasons().stream()
-                .filter(reason -> reason.consumer() == reader && reason.verdict() == assessment.verdict(reader))
-                .map(reason -> Markdown.text(reason.message()))
+        String reasons = assessment.impacts().stream()
+                .filter(impact -> impact.consumer().equals(reader) && impact.verdict() == assessment.verdict(reader))
+                .map(impact -> Markdown.text(ReportMarkdown.sameInEveryRun(impact.message())))
                 .distinct()
                 .limit(4)
                 .collect(joining("; "));

@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -48,12 +49,9 @@ record JunitXml(XMLStreamWriter xml) {
         xml.writeAttribute("classname", legal(result.scenario().file().toString()));
         xml.writeAttribute("time", seconds(result.time()));
         if (result.status() != Status.PASSED) {
+            Stream<Check> causes = result.checks().stream().filter(check -> check.status() == result.status());
             String message = result.reason()
-                    .or(() -> result.checks().stream()
-                            .filter(check -> check.status() == result.status())
-                            .map(Check::message)
-                            .findFirst())
-                    .orElse("");
+                    .orElse(causes.map(Check::message).findFirst().orElse(""));
             String element = result.status() == Status.FAILED
                     ? "failure"
                     : result.status() == Status.ERROR ? "error" : "skipped";

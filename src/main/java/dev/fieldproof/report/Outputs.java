@@ -60,22 +60,19 @@ public record Outputs(Path folder, Path report) {
 
     /** A file that this run did not get as far as saving must not be left over from another. */
     private void save(ScenarioResult result) {
-        result.scenario().steps().stream()
-                .flatMap(step -> step.saves().keySet().stream())
-                .map(Located::value)
-                .forEach(name -> {
-                    String content = result.saved().get(name);
-                    try {
-                        if (content == null) {
-                            Files.deleteIfExists(folder.resolve(name));
-                        } else {
-                            AtomicFiles.write(folder.resolve(name), content);
-                        }
-                    } catch (IOException e) {
-                        throw new EnvironmentException(
-                                "Cannot remove the stale " + folder.resolve(name) + ": " + Words.reason(e), e);
-                    }
-                });
+        for (Located<String> name : result.scenario().savedFiles()) {
+            Path file = folder.resolve(name.value());
+            String content = result.saved().get(name.value());
+            try {
+                if (content == null) {
+                    Files.deleteIfExists(file);
+                } else {
+                    AtomicFiles.write(file, content);
+                }
+            } catch (IOException e) {
+                throw new EnvironmentException("Cannot remove the stale " + file + ": " + Words.reason(e), e);
+            }
+        }
     }
 
     private static String scriptName(Scenario scenario) {

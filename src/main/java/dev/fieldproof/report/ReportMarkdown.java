@@ -1,12 +1,13 @@
 package dev.fieldproof.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Status;
+import dev.fieldproof.impact.Assessment;
 import dev.fieldproof.model.ColumnHistory;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
@@ -16,14 +17,12 @@ import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * {@code report.md}, for a person who reviews the change. A passing one is the same in every run. Second-level
@@ -45,18 +44,21 @@ final class ReportMarkdown {
     /** The opening: the verdicts, and how the run went. */
     static String summary(RunResult run) {
         List<ChangeRow> changes = ChangeRow.of(run);
-        List<String> header = Stream.concat(
-                        Stream.of("change"),
-                        Stream.of(TableConsumer.values()).map(reader -> Markdown.code(Words.key(reader))))
+        List<TableConsumer> consumers = changes.stream()
+                .flatMap(change -> change.assessment().consumers().stream())
+                .distinct()
                 .toList();
-        List<List<String>> rows = changes.stream()
-                .map(change -> Stream.concat(
-                                Stream.of(change.label()),
-                                Stream.of(TableConsumer.values())
-                                        .map(reader -> EffectMarkdown.verdict(
-                                                change.assessment().verdict(reader))))
-                        .toList())
-                .toList();
+        List<String> header = Lists.newArrayList("change");
+        consumers.forEach(consumer -> header.add(Markdown.code(consumer.name())));
+        List<List<String>> rows = new ArrayList<>();
+        for (ChangeRow change : changes) {
+            Assessment assessment = change.assessment();
+            rows.add(Lists.newArrayList(change.label()));
+            for (TableConsumer consumer : consumers) {
+                boolean asked = assessment.consumers().contains(consumer);
+                rows.getLast().add(asked ? EffectMarkdown.verdict(assessment.verdict(consumer)) : "");
+            }
+        }
         String failed = run.scenarios().stream()
                 .filter(scenario -> scenario.status() == Status.FAILED || scenario.status() == Status.ERROR)
                 .map(scenario -> "\n- **" + Words.key(scenario.status()) + ":** "
@@ -66,8 +68,10 @@ final class ReportMarkdown {
                 + (changes.isEmpty()
                         ? "No step changed a schema.\n"
                         : Markdown.table(header, rows)
-                                + "\n`by_id` is an engine that reads through Iceberg's metadata, and `sql` a query or view written before the change."
-                                + " `by_name` and `by_position` are scripts that open the Parquet files.\n")
+                                + "\n"
+                                + "`by_id` is an engine that reads through Iceberg's metadata, and `sql` a query or"
+                                + " view written before the change. `by_name` and `by_position` are scripts that open"
+                                + " the Parquet files.\n")
                 + "\n" + SummaryLine.of(run) + " on Trino " + Markdown.text(run.trino()) + ".\n" + failed
                 + (failed.isEmpty() ? "" : "\n");
     }
@@ -106,10 +110,7 @@ final class ReportMarkdown {
                         refused -> add("Trino refuses this with " + Markdown.code(refused.name()) + ", as expected."));
         step.effects().forEach(effect -> add(EffectMarkdown.render(effect)));
         for (Check check : remarks) {
-            // What a known issue or a skip says can name this run's schema and files, which a passing report must not.
-            String message = check.message()
-                    .replaceAll("\\S+://\\S+", "a file")
-                    .replaceAll("fieldproof_\\w+_\\d{14}_\\p{XDigit}{8}", "SCHEMA");
+            String message = sameInEveryRun(check.message());
             add(
                     check.isFailed()
                             ? Markdown.block("text", new Diagnostics(Palette.PLAIN).render(Diagnostics.problem(check)))
@@ -118,26 +119,28 @@ final class ReportMarkdown {
         }
     }
 
+    /** An engine's message can name this run's schema and files, which a passing report must not. */
+    static String sameInEveryRun(String message) {
+        return message.replaceAll("\\S+://\\S+", "a file")
+                .replaceAll("fieldproof_\\w+_\\d{14}_\\p{XDigit}{8}", "SCHEMA");
+    }
+
     /** Ends a section with the life of the columns that it changed. */
     private void columnLives(List<Effect> section) {
-        section.stream()
-                .collect(
-                        groupingBy(effect -> effect.after().metadata().uuid(), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(effects -> {
-                    Set<Integer> changed = effects.stream()
-                            .flatMap(effect -> effect.changes().stream())
-                            .map(change -> change.field().id())
-                            .collect(toSet());
-                    Observation last = effects.getLast().after();
-                    List<ColumnHistory> lives = ColumnHistory.of(last.metadata(), last.footerCounts()).stream()
-                            .filter(life -> changed.contains(life.id()))
-                            .toList();
-                    if (!lives.isEmpty()) {
-                        add("The life of " + (lives.size() == 1 ? "this field" : "these fields") + " so far:");
-                        add(ColumnHistoryTable.markdown(lives));
-                    }
-                });
+        for (List<Effect> effects : Multimaps.asMap(Multimaps.index(
+                        section, effect -> effect.after().metadata().uuid()))
+                .values()) {
+            Set<Integer> changed = new HashSet<>();
+            effects.forEach(effect -> changed.addAll(effect.changedIds()));
+            Observation last = effects.getLast().after();
+            List<ColumnHistory> lives = ColumnHistory.of(last.metadata(), last.footerCounts()).stream()
+                    .filter(life -> changed.contains(life.id()))
+                    .toList();
+            if (!lives.isEmpty()) {
+                add("The life of " + (lives.size() == 1 ? "this field" : "these fields") + " so far:");
+                add(ColumnHistoryTable.markdown(lives));
+            }
+        }
         section.clear();
     }
 

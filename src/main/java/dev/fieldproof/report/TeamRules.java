@@ -2,15 +2,15 @@ package dev.fieldproof.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fieldproof.base.Words;
+import com.google.common.collect.Lists;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.TableConsumer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The end of a report: what the verdicts mean for how a team works. */
 final class TeamRules {
-    private static final List<TableConsumer> SCRIPTS = List.of(TableConsumer.BY_NAME, TableConsumer.BY_POSITION);
 
     private TeamRules() {}
 
@@ -18,39 +18,36 @@ final class TeamRules {
         if (changes.isEmpty()) {
             return "";
         }
-        List<List<String>> rows = changes.stream()
-                .map(change -> Stream.concat(
-                                Stream.of(change.label()),
-                                Stream.of(Verdict.values()).map(verdict -> consumers(change, verdict)))
-                        .toList())
-                .toList();
-        String harm = changes.stream()
-                .flatMap(change -> SCRIPTS.stream()
-                        .filter(script -> change.assessment().verdict(script).isWorseThan(Verdict.CAUTION))
-                        .map(script -> "- " + change.label() + ". A script that reads "
-                                + Words.key(script).replace('_', ' ')
-                                + (change.assessment().verdict(script) == Verdict.BREAKS
-                                        ? " gets an error or NULL: "
-                                        : " gets another column's values: ")
-                                + EffectMarkdown.why(change.assessment(), script) + "."))
-                .collect(joining("\n"));
-        return "# Team rules\n\nFind the consumers that your table has. The one furthest to the right gives the rule for a change.\n\n"
-                + Markdown.table(
-                        Stream.concat(
-                                        Stream.of("change"),
-                                        Stream.of(Verdict.values()).map(TeamRules::rule))
-                                .toList(),
-                        rows)
-                + "\nWhat breaks for a script that does not read by field id:"
-                + (harm.isEmpty()
-                        ? " nothing, if it converts types and reads a missing column as NULL."
-                        : "\n\n" + harm);
+        List<String> header = Lists.newArrayList("change");
+        Stream.of(Verdict.values()).map(TeamRules::rule).forEach(header::add);
+        List<List<String>> rows = new ArrayList<>();
+        StringBuilder harm = new StringBuilder();
+        for (ChangeRow change : changes) {
+            rows.add(Lists.newArrayList(change.label()));
+            Stream.of(Verdict.values()).forEach(verdict -> rows.getLast().add(consumers(change, verdict)));
+            for (TableConsumer script : TableConsumer.SCRIPTS) {
+                Verdict verdict = change.assessment().verdict(script);
+                if (verdict.isWorseThan(Verdict.CAUTION)) {
+                    harm.append("\n- " + change.label() + ". A script that reads "
+                                    + script.name().replace('_', ' '))
+                            .append(
+                                    verdict == Verdict.BREAKS
+                                            ? " gets an error or NULL: "
+                                            : " gets another column's values: ")
+                            .append(EffectMarkdown.why(change.assessment(), script) + ".");
+                }
+            }
+        }
+        return "# Team rules\n\n"
+            + "Find the consumers that your table has. The one furthest to the right gives the rule for a change.\n\n"
+                + Markdown.table(header, rows) + "\nWhat breaks for a script that does not read by field id:"
+                + (harm.isEmpty() ? " nothing, if it converts types and reads a missing column as NULL." : "\n" + harm);
     }
 
     private static String consumers(ChangeRow change, Verdict verdict) {
-        return Stream.of(TableConsumer.values())
+        return change.assessment().consumers().stream()
                 .filter(reader -> change.assessment().verdict(reader) == verdict)
-                .map(reader -> Markdown.code(Words.key(reader)))
+                .map(reader -> Markdown.code(reader.name()))
                 .collect(joining(", "));
     }
 

@@ -2,7 +2,6 @@ package dev.fieldproof.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Strings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,12 +24,11 @@ public final class Terminal {
         int[] widths = new int[header.size()];
         rows.forEach(row ->
                 Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+        String line = IntStream.of(widths)
+                .mapToObj(width -> "  %-" + Math.max(1, width) + "s")
+                .collect(joining());
         return rows.stream()
-                .map(row -> IntStream.range(0, widths.length)
-                                .mapToObj(i -> "  " + Strings.padEnd(row.get(i), widths[i], ' '))
-                                .collect(joining())
-                                .stripTrailing()
-                        + "\n")
+                .map(row -> line.formatted(row.toArray()).stripTrailing() + "\n")
                 .collect(joining());
     }
 }

@@ -2,10 +2,21 @@ package dev.fieldproof.result;
 
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.check.Status;
+import dev.fieldproof.scenario.Scenario;
 import java.time.Duration;
 import java.util.List;
 
 public record RunResult(Endpoint.Kind kind, String trino, List<ScenarioResult> scenarios, Duration time) {
+
+    /** Hears of a run as it goes: on one thread, and in the order of the scenarios. */
+    public interface Listener {
+        void started(Scenario scenario);
+
+        void stepEnded(StepResult step);
+
+        void ended(ScenarioResult scenario);
+    }
+
     public RunResult {
         scenarios = List.copyOf(scenarios);
     }

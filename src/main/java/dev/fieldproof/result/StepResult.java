@@ -1,5 +1,8 @@
 package dev.fieldproof.result;
 
+import static java.time.Duration.ZERO;
+import static java.util.Optional.empty;
+
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Mismatch;
 import dev.fieldproof.check.Status;
@@ -28,9 +31,7 @@ public record StepResult(
         List<Mismatch> mismatches,
         List<Updater.Actual> actuals) {
     /** The author's own words, with their references replaced. */
-    public record Prose(Optional<String> name, Optional<String> section, Optional<String> note) {
-        static final Prose NONE = new Prose(Optional.empty(), Optional.empty(), Optional.empty());
-    }
+    public record Prose(Optional<String> name, Optional<String> section, Optional<String> note) {}
 
     public StepResult {
         sql = List.copyOf(sql);
@@ -41,25 +42,16 @@ public record StepResult(
     }
 
     public static StepResult notReached(Step step) {
+        Prose prose = new Prose(empty(), empty(), empty());
         return new StepResult(
-                step,
-                Prose.NONE,
-                List.of(),
-                Status.SKIPPED,
-                Duration.ZERO,
-                Optional.empty(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of());
+                step, prose, List.of(), Status.SKIPPED, ZERO, empty(), List.of(), List.of(), List.of(), List.of());
     }
 
     /** The best short name that the step has. */
     public String title() {
+        Optional<String> first = sql.stream().findFirst().map(text -> text.replaceAll("\\s+", " "));
         return prose.name()
-                .or(() -> sql.stream()
-                        .findFirst()
-                        .map(first -> first.replaceAll("\\s+", " ") + (sql.size() > 1 ? "; ..." : "")))
+                .or(() -> first.map(text -> text + (sql.size() > 1 ? "; ..." : "")))
                 .or(step::id)
                 .or(prose::section)
                 .orElse("line " + step.at().line());

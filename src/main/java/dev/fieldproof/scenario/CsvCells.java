@@ -2,10 +2,14 @@ package dev.fieldproof.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,6 +25,19 @@ record CsvCells(String type, CsvNumbers numbers, CsvDates dates) {
         BadCellException(String message) {
             super(message);
         }
+    }
+
+    /** The ways in which a column may be written. Its first cell that only one of them can explain decides. */
+    static <T> Supplier<List<T>> conventions(
+            List<String> column, Optional<T> chosen, List<T> all, BiPredicate<String, T> explains) {
+        return Suppliers.memoize(() -> chosen.map(List::of)
+                .orElseGet(() -> column.stream()
+                        .map(cell -> all.stream()
+                                .filter(way -> explains.test(cell.strip(), way))
+                                .toList())
+                        .filter(fitting -> fitting.size() == 1)
+                        .findFirst()
+                        .orElse(all)));
     }
 
     /** Empty is NULL. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-import com.google.common.base.Suppliers;
 import dev.fieldproof.model.Temporals;
 import dev.fieldproof.model.Value;
 import java.time.Instant;
@@ -31,8 +30,9 @@ final class CsvDates {
         MDY
     }
 
-    private static final Pattern DATE_AND_TIME = Pattern.compile(
-            "(?i)(.+?)(?:(?:T|,? +)(\\d{1,2})(:\\d\\d(?::\\d\\d(?:[.,](\\d+))?)?) ?([AP]M)? ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?|\\w+/\\S+)?)?");
+    private static final Pattern DATE_AND_TIME =
+            Pattern.compile("(?i)(.+?)(?:(?:T|,? +)(\\d{1,2})(:\\d\\d(?::\\d\\d(?:[.,](\\d+))?)?) ?([AP]M)?"
+                    + " ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?|\\w+/\\S+)?)?");
     private static final List<DateTimeFormatter> UNAMBIGUOUS = formats(
             "uuuu-M-d",
             "uuuu/M/d",
@@ -55,15 +55,11 @@ final class CsvDates {
     private final Supplier<List<Order>> orders;
 
     CsvDates(List<String> column, Optional<Order> chosen) {
-        this.orders = Suppliers.memoize(() -> chosen.map(List::of)
-                .orElseGet(() -> column.stream()
-                        .map(cell -> Stream.of(Order.values())
-                                .filter(order -> parse(cell.strip().split("[ T,]", -1)[0], order)
-                                        .isPresent())
-                                .toList())
-                        .filter(fitting -> fitting.size() == 1)
-                        .findFirst()
-                        .orElse(List.of(Order.values()))));
+        this.orders = CsvCells.conventions(
+                column,
+                chosen,
+                List.of(Order.values()),
+                (cell, order) -> parse(cell.split("[ T,]", -1)[0], order).isPresent());
     }
 
     String date(String text) throws CsvCells.BadCellException {

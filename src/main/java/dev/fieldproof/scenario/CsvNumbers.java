@@ -2,29 +2,28 @@ package dev.fieldproof.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads a column's numbers. The whole column tells whether its decimal mark is a point or a comma. */
 final class CsvNumbers {
     private static final Pattern PLAIN_INTEGER = Pattern.compile("-?\\d{1,38}");
     private static final Map<Character, Pattern> FORMS = Map.of('.', form("\\.", ","), ',', form(",", "\\."));
 
-    private final List<String> column;
-    private final Optional<Character> chosen;
     private final char delimiter;
-    private final Supplier<List<Character>> marks = Suppliers.memoize(this::possibleMarks);
+    private final Supplier<List<Character>> marks;
 
     CsvNumbers(List<String> column, Optional<Character> chosen, char delimiter) {
-        this.column = column;
-        this.chosen = chosen;
         this.delimiter = delimiter;
+        this.marks = CsvCells.conventions(
+                column,
+                chosen,
+                List.of('.', ','),
+                (cell, mark) -> parse(cell, mark).isPresent());
     }
 
     BigDecimal read(String text) throws CsvCells.BadCellException {
@@ -46,18 +45,6 @@ final class CsvNumbers {
                     + "; set decimal_mark to \".\" or \",\"");
         }
         return readings.getFirst();
-    }
-
-    /** The first cell that only one mark can explain decides. */
-    private List<Character> possibleMarks() {
-        return chosen.map(List::of)
-                .orElseGet(() -> column.stream()
-                        .map(cell -> Stream.of('.', ',')
-                                .filter(mark -> parse(cell.strip(), mark).isPresent())
-                                .toList())
-                        .filter(fitting -> fitting.size() == 1)
-                        .findFirst()
-                        .orElse(List.of('.', ',')));
     }
 
     private static Optional<BigDecimal> parse(String text, char mark) {

@@ -1,12 +1,12 @@
 package dev.fieldproof.scenario;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.model.Value;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
@@ -39,9 +39,9 @@ final class CsvRelation {
         this.problems = problems;
     }
 
-    String sql() {
+    String sql(Dialect dialect) {
         for (Node.Entry column : options.get("columns", Nodes::entries).orElse(List.of())) {
-            if (!Sql.isType(Nodes.text(column.value(), "a column's type"))) {
+            if (!dialect.isType(Nodes.text(column.value(), "a column's type"))) {
                 throw Nodes.wrong(
                         column.value(), "a column's type", "a Trino type such as integer or \"decimal(9,2)\"");
             }
@@ -50,7 +50,7 @@ final class CsvRelation {
         CsvTable table = CsvTable.read(source, options.get("delimiter", CsvRelation::delimiter), declared.keySet());
         checkShape(table);
 
-        List<String> projections = new ArrayList<>();
+        List<Map.Entry<String, String>> types = new ArrayList<>();
         List<List<Optional<String>>> columns = new ArrayList<>();
         for (int i = 0; i < table.names().size(); i++) {
             String name = table.names().get(i);
@@ -58,29 +58,19 @@ final class CsvRelation {
                 Node.Entry column = declared.get(name);
                 String type = column == null ? "varchar" : Nodes.text(column.value(), "type");
                 columns.add(cells(table, i, type));
-                projections.add("CAST(r[%d] AS %s) AS %s"
-                        .formatted(
-                                columns.size(),
-                                type,
-                                Sql.identifier(
-                                        column == null ? name : column.key().text())));
+                types.add(Map.entry(column == null ? name : column.key().text(), type));
             }
         }
-        // One JSON literal is parsed and planned in an instant, where VALUES of the same rows takes seconds.
-        String json = IntStream.range(0, table.rows().size())
-                .mapToObj(row -> columns.stream()
-                        .map(cells -> cells.get(row).map(Value::quote).orElse("null"))
-                        .collect(joining(",", "[", "]")))
-                .collect(joining(",\n", "[\n", "]"));
-        String sql = "(SELECT " + String.join(", ", projections) + " FROM UNNEST(CAST(JSON " + Sql.string(json)
-                + " AS array(array(varchar)))) AS csv(r))";
+        String sql = dialect.values(
+                types,
+                IntStream.range(0, table.rows().size())
+                        .mapToObj(row -> Lists.transform(columns, cells -> cells.get(row)))
+                        .toList());
         if (sql.length() > MAX_SQL_LENGTH) {
-            throw Problem.of(
-                            options.at(),
-                            source.path() + " passes the limit of " + Words.count(MAX_SQL_LENGTH, "character")
-                                    + " as SQL",
-                            "split the file, or generate the rows with sequence()")
-                    .toException();
+            throw new InvalidInputException(
+                    options.at(),
+                    source.path() + " passes the limit of " + Words.count(MAX_SQL_LENGTH, "character") + " as SQL",
+                    "split the file, or generate the rows with sequence()");
         }
         return sql;
     }
@@ -89,31 +79,25 @@ final class CsvRelation {
         List<String> names = table.names();
         declared.forEach((name, column) -> {
             if (!names.contains(name)) {
-                throw Problem.of(
-                                column.key().at(),
-                                source.path() + " has no column " + Words.quoted(name),
-                                Words.suggestion(name, names))
-                        .toException();
+                throw new InvalidInputException(
+                        column.key().at(),
+                        source.path() + " has no column " + Words.quoted(name),
+                        Words.suggestion(name, names));
             }
         });
         for (String name : names) {
             if (name.matches("[-+]?[\\d.,]+")) {
-                throw Problem.of(
-                                table.header().at(),
-                                "the header has the number " + name + " for a name",
-                                "the first full row must name the columns")
-                        .toException();
+                throw new InvalidInputException(
+                        table.header().at(),
+                        "the header has the number " + name + " for a name",
+                        "the first full row must name the columns");
             }
             if (!name.isEmpty() && Collections.frequency(names, name) > 1) {
-                throw Problem.of(table.header().at(), "the header has two columns named " + Words.quoted(name))
-                        .toException();
+                throw new InvalidInputException(
+                        table.header().at(), "the header has two columns named " + Words.quoted(name));
             }
         }
-        int named = IntStream.range(0, names.size())
-                        .filter(i -> !names.get(i).isEmpty())
-                        .max()
-                        .orElse(0)
-                + 1;
+        int named = names.size() - Iterables.indexOf(names.reversed(), name -> !name.isEmpty());
         for (CsvTable.Row row : table.rows()) {
             OptionalInt stray = IntStream.range(0, row.cells().size())
                     .filter(i -> !row.cells().get(i).isBlank()
@@ -123,14 +107,13 @@ final class CsvRelation {
                 String fault = stray.isPresent()
                         ? "has a value in column " + (stray.getAsInt() + 1) + ", which has no name in the header"
                         : "has " + Words.count(row.cells().size(), "cell") + ", but the header has " + named;
-                throw Problem.of(
-                                row.at(),
-                                "row " + row.at().line() + " " + fault,
-                                "cells are split at " + Value.quote(String.valueOf(table.delimiter()))
-                                        + "; quote a cell that holds one, or set delimiter",
-                                "row " + table.header().at().line()
-                                        + " was taken as the header; if it is a title, name a column under columns")
-                        .toException();
+                throw new InvalidInputException(
+                        row.at(),
+                        "row " + row.at().line() + " " + fault,
+                        "cells are split at " + Value.quote(String.valueOf(table.delimiter()))
+                                + "; quote a cell that holds one, or set delimiter",
+                        "row " + table.header().at().line()
+                                + " was taken as the header; if it is a title, name a column under columns");
             }
         }
     }
@@ -138,16 +121,12 @@ final class CsvRelation {
     private List<Optional<String>> cells(CsvTable table, int index, String type) {
         List<String> texts =
                 table.rows().stream().map(row -> row.cells().get(index)).toList();
-        CsvCells cells = new CsvCells(
-                type,
-                new CsvNumbers(
-                        texts,
-                        options.get(
-                                "decimal_mark", (node, key) -> ".,".charAt(Nodes.choice(node, key, List.of(".", ",")))),
-                        table.delimiter()),
-                new CsvDates(
-                        texts,
-                        options.get("date_order", (node, key) -> Nodes.choice(node, key, CsvDates.Order.class))));
+        Optional<Character> mark =
+                options.get("decimal_mark", (node, key) -> ".,".charAt(Nodes.choice(node, key, List.of(".", ","))));
+        Optional<CsvDates.Order> order =
+                options.get("date_order", (node, key) -> Nodes.choice(node, key, CsvDates.Order.class));
+        CsvCells cells = new CsvCells(type, new CsvNumbers(texts, mark, table.delimiter()), new CsvDates(texts, order));
+        String column = Words.quoted(table.names().get(index));
         List<Optional<String>> values = new ArrayList<>();
         int bad = 0;
         for (CsvTable.Row row : table.rows()) {
@@ -157,14 +136,8 @@ final class CsvRelation {
             } catch (CsvCells.BadCellException e) {
                 values.add(Optional.empty());
                 if (bad++ < MAX_REPORTED_CELLS) {
-                    problems.add(
-                            positionOf(row, index),
-                            "row %d, column %s: %s %s"
-                                    .formatted(
-                                            row.at().line(),
-                                            Words.quoted(table.names().get(index)),
-                                            Value.quote(text),
-                                            e.getMessage()));
+                    String place = "row " + row.at().line() + ", column " + column;
+                    problems.add(positionOf(row, index), place + ": " + Value.quote(text) + " " + e.getMessage());
                 }
             }
         }

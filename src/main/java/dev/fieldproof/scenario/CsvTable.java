@@ -1,15 +1,17 @@
 package dev.fieldproof.scenario;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Chars;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Source;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,7 +28,8 @@ import org.apache.commons.csv.CSVRecord;
 record CsvTable(char delimiter, Row header, List<Row> rows) {
     static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
-    private static final Pattern EXCEL_HINT = Pattern.compile("(?i)sep=(.)(\r\n?|\n)");
+    private static final char NO_DELIMITER = '\0';
+    private static final Pattern EXCEL_HINT = Pattern.compile("(?i)sep=([,;\t|])(\r\n?|\n)");
 
     record Row(Position at, List<String> cells) {
         long filled() {
@@ -38,40 +41,24 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
     static CsvTable read(Source source, Optional<Character> chosen, Set<String> named) {
         Matcher hint = EXCEL_HINT.matcher(source.text());
         int start = hint.lookingAt() ? hint.end() : 0;
-        List<Character> candidates = chosen.or(() -> start > 0
-                        ? Optional.of(hint.group(1).charAt(0)).filter(DELIMITERS::contains)
-                        : Optional.empty())
-                .map(List::of)
-                .orElseGet(() -> worthTrying(source.text()));
-        List<CsvTable> readings = new ArrayList<>();
-        List<InvalidInputException> failures = new ArrayList<>();
-        for (char delimiter : candidates) {
-            try {
-                readings.add(split(rows(source, start, delimiter), delimiter, named));
-            } catch (InvalidInputException e) {
-                failures.add(e);
-            }
-        }
-        Comparator<CsvTable> plausibility = Comparator.comparing(
-                        (CsvTable table) -> table.names().containsAll(named))
-                .thenComparing(table -> table.header.cells.size() > 1)
-                .thenComparingLong(CsvTable::regularRows)
-                .thenComparingInt(table -> table.header.cells.size());
-        // A file with one column reads the same with any delimiter that it lacks, which must not hide a broken quote.
-        return readings.stream()
-                .max(plausibility)
-                .filter(best -> failures.isEmpty() || best.header.cells.size() > 1)
-                .orElseThrow(failures::getFirst);
+        char delimiter = chosen.orElseGet(() -> start > 0 ? hint.group(1).charAt(0) : detectDelimiter(source.text()));
+        CsvTable table = split(rows(source, start, delimiter), delimiter, named);
+
+        // Under a header of one cell, a comma is a part of the value.
+
+        return table.header.cells.size() == 1 && chosen.isEmpty()
+                ? split(rows(source, start, NO_DELIMITER), delimiter, named)
+                : table;
     }
 
-    /** The delimiters that the text lacks all read it alike, so the first of them stands for the rest. */
-    private static List<Character> worthTrying(String text) {
-        Optional<Character> lacking = DELIMITERS.stream()
-                .filter(delimiter -> text.indexOf(delimiter) < 0)
-                .findFirst();
-        return DELIMITERS.stream()
-                .filter(delimiter -> text.indexOf(delimiter) >= 0 || lacking.equals(Optional.of(delimiter)))
-                .toList();
+    private static char detectDelimiter(String text) {
+        CsvParserSettings settings = new CsvParserSettings();
+        settings.setDelimiterDetectionEnabled(true, Chars.toArray(DELIMITERS));
+        settings.setLineSeparatorDetectionEnabled(true);
+        CsvParser parser = new CsvParser(settings);
+        parser.beginParsing(Reader.of(text));
+        parser.stopParsing();
+        return parser.getDetectedFormat().getDelimiter();
     }
 
     /** {@code Order ID} and {@code order_id} are one name. */
@@ -81,12 +68,6 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
 
     List<String> names() {
         return header.cells.stream().map(CsvTable::normalize).toList();
-    }
-
-    private long regularRows() {
-        return rows.stream()
-                .filter(row -> row.cells.size() == header.cells.size())
-                .count();
     }
 
     /** The header is the first row with the named columns, or else the first that is too full to be a title. */
@@ -118,15 +99,14 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
                 rows.add(new Row(new Position(source, offset, offset), cells));
             }
         } catch (IOException | UncheckedIOException e) {
-            throw Problem.of(
-                            source.start(),
-                            "this is not valid CSV: " + Words.reason(e),
-                            "a quote inside a quoted cell is written twice")
-                    .toException();
+            throw new InvalidInputException(
+                    source.start(),
+                    "this is not valid CSV: " + Words.reason(e),
+                    "a quote inside a quoted cell is written twice");
         }
         rows.removeIf(row -> row.filled() == 0);
         if (rows.isEmpty()) {
-            throw Problem.of(source.start(), "this CSV file has no header").toException();
+            throw new InvalidInputException(source.start(), "this CSV file has no header");
         }
         return rows;
     }

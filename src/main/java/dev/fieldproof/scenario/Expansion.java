@@ -2,8 +2,8 @@ package dev.fieldproof.scenario;
 
 import com.google.common.base.Splitter;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Node;
 import java.util.ArrayList;
@@ -121,8 +121,7 @@ final class Expansion {
             return part.apply(Text.Kind.STABLE, "${");
         }
         if (match.group(2) == null) {
-            throw Problem.of(at, "this reference has no closing }", "for a literal ${, write $${")
-                    .toException();
+            throw new InvalidInputException(at, "this reference has no closing }", "for a literal ${, write $${");
         }
         if (name.equals("catalog") || name.equals("schema")) {
             return part.apply(Text.Kind.VOLATILE, name.equals("catalog") ? facts.catalog() : facts.schema());
@@ -130,8 +129,8 @@ final class Expansion {
         if (name.startsWith("env.")) {
             String value = scope.environment().get(name.substring("env.".length()));
             if (value == null) {
-                throw Problem.of(at, "the environment variable " + name.substring("env.".length()) + " is not set")
-                        .toException();
+                throw new InvalidInputException(
+                        at, "the environment variable " + name.substring("env.".length()) + " is not set");
             }
             scope.secrets().add(value, match.group());
             return part.apply(Text.Kind.SECRET, value);
@@ -149,11 +148,9 @@ final class Expansion {
         Scope.Var variable = lookUp(scope.vars(), name, "variable", at);
         scope.used().add(name);
         if (!(variable.value() instanceof Node.Scalar scalar)) {
-            throw Problem.of(
-                            at,
-                            "the variable " + Words.quoted(name)
-                                    + " is a list or a mapping, so it cannot be part of a text")
-                    .toException();
+            throw new InvalidInputException(
+                    at,
+                    "the variable " + Words.quoted(name) + " is a list or a mapping, so it cannot be part of a text");
         }
         return inside(at, () -> parts(scalar, variable.home().orElse(scope))).parts().stream()
                 .map(inner -> new Text.Part(
@@ -174,8 +171,8 @@ final class Expansion {
     private static <T> T lookUp(Map<String, T> known, String name, String what, Position at) {
         T value = known.get(name);
         if (value == null) {
-            throw Problem.of(at, "unknown " + what + " " + Words.quoted(name), Words.suggestion(name, known.keySet()))
-                    .toException();
+            throw new InvalidInputException(
+                    at, "unknown " + what + " " + Words.quoted(name), Words.suggestion(name, known.keySet()));
         }
         return value;
     }
@@ -185,7 +182,7 @@ final class Expansion {
         if (depth == MAX_DEPTH) {
             // Nothing more is expanded: a cycle with two references would double at each level.
             size = MAX_SIZE;
-            throw Problem.of(at, "this variable refers to itself").toException();
+            throw new InvalidInputException(at, "this variable refers to itself");
         }
         depth++;
         try {
@@ -199,8 +196,8 @@ final class Expansion {
         size += more;
         if (size > MAX_SIZE) {
             problems.throwIfAny();
-            throw Problem.of(at, "with its references replaced, this passes the limit of " + (MAX_SIZE >> 20) + " MB")
-                    .toException();
+            throw new InvalidInputException(
+                    at, "with its references replaced, this passes the limit of " + (MAX_SIZE >> 20) + " MB");
         }
     }
 }

@@ -1,17 +1,19 @@
 package dev.fieldproof.scenario;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Located;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,19 +26,20 @@ final class ExpectReader {
     private final Problems problems;
     private final ResultExpectReader results;
 
-    ExpectReader(Problems problems) {
+    ExpectReader(Problems problems, Dialect dialect) {
         this.problems = problems;
-        this.results = new ResultExpectReader(problems);
+        this.results = new ResultExpectReader(problems, dialect);
     }
 
-    List<Expectation> read(Node node) {
+    /** By the key that each was read from. */
+    ListMultimap<String, Expectation> read(Node node) {
         if (problems.attempt(() -> notEmpty(node, "expect")).isEmpty()) {
-            return List.of();
+            return ImmutableListMultimap.of();
         }
         Fields expect = new Fields(node, "expect", Keys.EXPECT, Keys::home, problems);
-        List<Expectation> all = new ArrayList<>(results.read(expect));
+        ListMultimap<String, Expectation> all = results.read(expect);
         for (String key : expect.keys()) {
-            expect.get(key, this::onTable).ifPresent(all::addAll);
+            expect.get(key, this::onTable).ifPresent(found -> all.putAll(key, found));
         }
         return all;
     }
@@ -48,33 +51,11 @@ final class ExpectReader {
                 List.of(new Expectation.Partitioning(
                         node.at(), each(Nodes.items(node, key), item -> Nodes.text(item, "a partition field"))));
             case "properties" -> each(Nodes.entries(notEmpty(node, key), key), ExpectReader::property);
-            case "history" ->
-                keyed(
-                        node,
-                        key,
-                        Keys.HISTORY,
-                        (value, figure) -> new Expectation.History(
-                                value.at(),
-                                Expectation.Figure.valueOf(Ascii.toUpperCase(figure)),
-                                Nodes.count(value, figure)));
+            case "history" -> keyed(node, key, Keys.HISTORY, ExpectReader::figure);
             case "files" -> List.of(files(node));
-            case "footers" ->
-                each(Nodes.oneOrMore(notEmpty(node, key)), this::footer).stream()
-                        .flatMap(Optional::stream)
-                        .toList();
-            case "read_files" ->
-                each(Nodes.oneOrMore(notEmpty(node, key)), this::readFiles).stream()
-                        .flatMap(Optional::stream)
-                        .toList();
-            case "verdicts" ->
-                keyed(
-                        node,
-                        key,
-                        Keys.VERDICTS,
-                        (value, consumer) -> new Expectation.ConsumerGets(
-                                value.at(),
-                                TableConsumer.valueOf(Ascii.toUpperCase(consumer)),
-                                Nodes.choice(value, "verdict", Verdict.class)));
+            case "footers" -> oneOrMore(node, key, this::footer);
+            case "read_files" -> oneOrMore(node, key, this::readFiles);
+            case "verdicts" -> keyed(node, key, Keys.VERDICTS, ExpectReader::verdict);
             case "findings" ->
                 List.of(new Expectation.AuditFinds(
                         node.at(),
@@ -114,6 +95,22 @@ final class ExpectReader {
                 entry.value().at(),
                 entry.key().text(),
                 unset ? Optional.empty() : Optional.of(Nodes.text(entry.value(), "a property")));
+    }
+
+    private static Expectation figure(Node value, String name) {
+        return new Expectation.History(
+                value.at(), Expectation.Figure.valueOf(Ascii.toUpperCase(name)), Nodes.count(value, name));
+    }
+
+    private static Expectation verdict(Node value, String consumer) {
+        return new Expectation.ConsumerGets(
+                value.at(), new TableConsumer(consumer), Nodes.choice(value, "verdict", Verdict.class));
+    }
+
+    private List<Expectation> oneOrMore(Node node, String key, Function<Node, Optional<Expectation>> reader) {
+        return each(Nodes.oneOrMore(notEmpty(node, key)), reader).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private Expectation files(Node node) {
@@ -161,7 +158,7 @@ final class ExpectReader {
                         column -> by.orElse(Expectation.By.NAME) == Expectation.By.NAME
                                 ? Nodes.text(column, "a column")
                                 : Integer.toString(Nodes.ordinal(column, "a column's id or position"))));
-        Optional<Expectation.OnResult> sees = results.rows(read).stream().findFirst();
+        Optional<Expectation.OnResult> sees = results.read(read, read.has("rows") ? "rows" : "same_as");
         return by.isEmpty() || columns.isEmpty()
                 ? Optional.empty()
                 : sees.map(rows -> new Expectation.ReadFiles(
@@ -197,11 +194,8 @@ final class ExpectReader {
                 mapping.entries().stream().allMatch(entry -> entry.key().text().startsWith("x-"));
         };
         if (empty) {
-            throw Problem.of(
-                            node.at(),
-                            what + " is empty, so this check cannot fail",
-                            "say what must hold, or remove it")
-                    .toException();
+            throw new InvalidInputException(
+                    node.at(), what + " is empty, so this check cannot fail", "say what must hold, or remove it");
         }
         return node;
     }

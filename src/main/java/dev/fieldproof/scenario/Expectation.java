@@ -1,12 +1,12 @@
 package dev.fieldproof.scenario;
 
+import dev.fieldproof.check.RowDiff;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.source.Located;
 import dev.fieldproof.source.Position;
 import dev.fieldproof.yaml.Node;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,18 +15,18 @@ import java.util.Optional;
 public sealed interface Expectation {
     Position at();
 
-    /** How rows are compared. A tolerance of zero means exactly. */
-    record Comparison(boolean ordered, BigDecimal tolerance) {}
-
     /** A claim about what the last statement gave. */
     sealed interface OnResult extends Expectation {}
 
     /** A claim about the step's table. */
     sealed interface OnTable extends Expectation {}
 
-    record OneValue(Position at, Node value, Comparison comparison) implements OnResult {}
+    /** One for which the live objects must be looked at again. */
+    sealed interface OnFiles extends OnTable {}
 
-    record Rows(Position at, List<List<Node>> rows, Comparison comparison) implements OnResult {}
+    record OneValue(Position at, Node value, RowDiff.Comparison comparison) implements OnResult {}
+
+    record Rows(Position at, List<List<Node>> rows, RowDiff.Comparison comparison) implements OnResult {}
 
     record RowCount(Position at, long count) implements OnResult {}
 
@@ -34,7 +34,7 @@ public sealed interface Expectation {
 
     record Columns(Position at, List<Map.Entry<String, String>> types) implements OnResult {}
 
-    record SameAs(Position at, Statement query, Comparison comparison) implements OnResult {}
+    record SameAs(Position at, Statement query, RowDiff.Comparison comparison) implements OnResult {}
 
     record Refusal(Position at, Optional<Located<String>> name, Optional<Located<String>> message)
             implements OnResult {}
@@ -69,9 +69,9 @@ public sealed interface Expectation {
     record History(Position at, Figure figure, long value) implements OnTable {}
 
     /** @param step the step after which the files were the same; empty for just before this one */
-    record SameFiles(Position at, Optional<Located<String>> step) implements OnTable {}
+    record SameFiles(Position at, Optional<Located<String>> step) implements OnFiles {}
 
-    record FileCounts(Position at, Optional<Long> added, Optional<Long> removed) implements OnTable {}
+    record FileCounts(Position at, Optional<Long> added, Optional<Long> removed) implements OnFiles {}
 
     record FooterHas(
             Position at,
@@ -79,9 +79,9 @@ public sealed interface Expectation {
             int id,
             Optional<Located<String>> name,
             Optional<Located<String>> type)
-            implements OnTable {}
+            implements OnFiles {}
 
-    record FooterLacks(Position at, Optional<Located<String>> writtenBy, int id) implements OnTable {}
+    record FooterLacks(Position at, Optional<Located<String>> writtenBy, int id) implements OnFiles {}
 
     enum By {
         ID,
@@ -91,13 +91,13 @@ public sealed interface Expectation {
 
     /** @param sees is {@link Rows} or {@link SameAs} */
     record ReadFiles(Position at, Optional<Located<String>> writtenBy, By by, List<String> columns, OnResult sees)
-            implements OnTable {}
+            implements OnFiles {}
 
     record ConsumerGets(Position at, TableConsumer consumer, Verdict verdict) implements OnTable {}
 
     record ExpectedFinding(Located<String> rule, Optional<String> column) {}
 
-    record AuditFinds(Position at, List<ExpectedFinding> findings) implements OnTable {}
+    record AuditFinds(Position at, List<ExpectedFinding> findings) implements OnFiles {}
 
     /** The query whose rows must be at hand to judge this. */
     default Optional<Statement> otherQuery() {

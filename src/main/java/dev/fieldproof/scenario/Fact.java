@@ -4,7 +4,6 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
 import java.util.List;
@@ -45,14 +44,14 @@ public record Fact(String step, Kind kind, String argument, Position at) {
             default -> argument.isEmpty() ? "" : Words.key(kind);
         };
         if (!form.isEmpty()) {
-            throw Problem.of(at, "this reference is malformed", "write it as ${" + parts.getFirst() + "." + form + "}")
-                    .toException();
+            throw new InvalidInputException(
+                    at, "this reference is malformed", "write it as ${" + parts.getFirst() + "." + form + "}");
         }
         return new Fact(parts.getFirst(), kind, argument, at);
     }
 
     public InvalidInputException unknown(String reason) {
-        return Problem.of(at, "step " + Words.quoted(step) + " has no " + Words.key(kind) + ": " + reason)
-                .toException();
+        return new InvalidInputException(
+                at, "step " + Words.quoted(step) + " has no " + Words.key(kind) + ": " + reason);
     }
 }

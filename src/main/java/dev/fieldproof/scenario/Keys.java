@@ -1,5 +1,6 @@
 package dev.fieldproof.scenario;
 
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.TableConsumer;
 import java.util.List;
@@ -15,45 +16,25 @@ final class Keys {
     static final List<String> DATA = List.of("file", "columns", "delimiter", "decimal_mark", "date_order");
 
     static final List<String> ACTIONS = List.of("sql", "sql_file", "write_parquet", "include");
-    static final List<String> STEP = join(
-            ACTIONS,
-            List.of(
-                    "vars",
-                    "id",
-                    "name",
-                    "table",
-                    "timeout",
-                    "cross_check",
-                    "expect",
-                    "save",
-                    "section",
-                    "note",
-                    "known_issue"));
+    private static final List<String> PROSE = List.of("section", "note");
+    private static final List<String> STEP_SETTINGS = List.of("vars", "id", "name", "table", "timeout", "cross_check");
+    static final List<String> STEP =
+            join(ACTIONS, STEP_SETTINGS, List.of("expect", "save"), PROSE, List.of("known_issue"));
     static final List<String> WRITE_PARQUET = List.of("sql");
     static final List<String> KNOWN_ISSUE = List.of("trino", "matches", "link");
 
     static final List<String> ON_RESULT = List.of("value", "rows", "row_count", "update_count", "columns", "same_as");
     static final List<String> COMPARISON = List.of("ordered", "tolerance");
-    static final List<String> EXPECT = join(
-            join(ON_RESULT, COMPARISON),
-            List.of(
-                    "error",
-                    "schema",
-                    "partitioning",
-                    "properties",
-                    "history",
-                    "files",
-                    "footers",
-                    "read_files",
-                    "verdicts",
-                    "findings"));
+    private static final List<String> ON_METADATA = List.of("schema", "partitioning", "properties", "history");
+    private static final List<String> ON_FILES = List.of("files", "footers", "read_files", "verdicts", "findings");
+    static final List<String> EXPECT = join(ON_RESULT, COMPARISON, List.of("error"), ON_METADATA, ON_FILES);
     static final List<String> ERROR = List.of("name", "message");
     static final List<String> FIELD = of(Expectation.Attribute.values());
     static final List<String> HISTORY = of(Expectation.Figure.values());
     static final List<String> FILES = List.of("added", "removed", "same_as");
     static final List<String> FOOTER = List.of("written_by", "id", "name", "type", "absent");
     static final List<String> READ_FILES = join(List.of("by", "columns", "written_by", "rows", "same_as"), COMPARISON);
-    static final List<String> VERDICTS = of(TableConsumer.values());
+    static final List<String> VERDICTS = Lists.transform(TableConsumer.STANDARD, TableConsumer::name);
     static final List<String> FINDING = List.of("rule", "column");
 
     static final List<String> PHYSICAL_TYPES = List.of(
@@ -87,7 +68,9 @@ final class Keys {
         return Stream.of(constants).map(Words::key).toList();
     }
 
-    private static List<String> join(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    private static List<String> join(List<String>... groups) {
+        return Stream.of(groups).flatMap(List::stream).toList();
     }
 }

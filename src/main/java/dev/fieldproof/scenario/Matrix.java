@@ -3,7 +3,7 @@ package dev.fieldproof.scenario;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
 import java.util.ArrayList;
@@ -26,13 +26,11 @@ final class Matrix {
             List<Node> values = pinned == null ? Nodes.oneOrMore(axis.value()) : List.of(pinned);
             size *= values.size();
             if (size == 0 || size > MAX_COMBINATIONS) {
-                throw Problem.of(
-                                axis.value().at(),
-                                size == 0
-                                        ? "this list is empty, so the scenario would never run"
-                                        : "the matrix passes the limit of "
-                                                + Words.count(MAX_COMBINATIONS, "combination"))
-                        .toException();
+                throw new InvalidInputException(
+                        axis.value().at(),
+                        size == 0
+                                ? "this list is empty, so the scenario would never run"
+                                : "the matrix passes the limit of " + Words.count(MAX_COMBINATIONS, "combination"));
             }
             axes.add(values.stream().map(value -> Map.entry(name, value)).toList());
         }

@@ -3,8 +3,8 @@ package dev.fieldproof.scenario;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Value;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import java.util.Optional;
 import java.util.Set;
 
@@ -38,7 +38,7 @@ record Placeholders(Set<String> steps, String advice) implements Facts {
         if (!steps.contains(step)) {
             String[] notes =
                     steps.isEmpty() ? new String[] {advice} : new String[] {Words.suggestion(step, steps), advice};
-            throw Problem.of(at, "unknown step " + Words.quoted(step), notes).toException();
+            throw new InvalidInputException(at, "unknown step " + Words.quoted(step), notes);
         }
     }
 }

@@ -1,34 +1,27 @@
 package dev.fieldproof.scenario;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.fieldproof.check.RowDiff;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads the keys of {@code expect} that are about a statement's result. */
-record ResultExpectReader(Problems problems) {
-    List<Expectation> read(Fields expect) {
+record ResultExpectReader(Problems problems, Dialect dialect) {
+    ListMultimap<String, Expectation> read(Fields expect) {
         expect.forbidTogether("error", Keys.ON_RESULT, "a statement that fails has no result");
-        List<Expectation> all = new ArrayList<>();
-        expect.node("value")
-                .ifPresent(value -> all.add(new Expectation.OneValue(value.at(), value, comparison(expect))));
-        all.addAll(rows(expect));
-        Stream.<Optional<? extends Expectation>>of(
-                        expect.get(
-                                "row_count",
-                                (node, key) -> new Expectation.RowCount(node.at(), Nodes.count(node, key))),
-                        expect.get(
-                                "update_count",
-                                (node, key) -> new Expectation.UpdateCount(node.at(), Nodes.count(node, key))),
-                        expect.get("columns", ResultExpectReader::columns),
-                        expect.get("error", this::refusal))
-                .forEach(found -> found.ifPresent(all::add));
+        ListMultimap<String, Expectation> all = LinkedListMultimap.create();
+        for (String key : List.of("value", "rows", "same_as", "row_count", "update_count", "columns", "error")) {
+            read(expect, key).ifPresent(found -> all.put(key, found));
+        }
         for (String key : Keys.COMPARISON) {
             if (expect.has(key) && Stream.of("value", "rows", "same_as").noneMatch(expect::has)) {
                 problems.add(expect.keyAt(key), key + " has nothing to apply to", "add value, rows or same_as");
@@ -37,29 +30,28 @@ record ResultExpectReader(Problems problems) {
         return all;
     }
 
-    /** The keys {@code rows} and {@code same_as}, which {@code read_files} has too. */
-    List<Expectation.OnResult> rows(Fields fields) {
-        Expectation.Comparison comparison = comparison(fields);
-        List<Expectation.OnResult> all = new ArrayList<>();
-        fields.get(
-                        "rows",
-                        (node, key) -> new Expectation.Rows(
-                                fields.keyAt(key),
-                                Nodes.items(node, key).stream()
-                                        .map(Nodes::oneOrMore)
-                                        .toList(),
-                                comparison))
-                .ifPresent(all::add);
-        fields.get(
-                        "same_as",
-                        (node, key) -> new Expectation.SameAs(
-                                fields.keyAt(key), Template.resolvedStatement(Nodes.scalar(node, key)), comparison))
-                .ifPresent(all::add);
-        return all;
+    /** {@code read_files} has the keys {@code rows} and {@code same_as} too. */
+    Optional<Expectation.OnResult> read(Fields fields, String name) {
+        return fields.get(name, (node, key) -> switch (key) {
+            case "value" -> new Expectation.OneValue(node.at(), node, comparison(fields));
+            case "rows" -> new Expectation.Rows(fields.keyAt(key), rows(node), comparison(fields));
+            case "same_as" -> {
+                Statement query = Template.resolvedStatement(Nodes.scalar(node, key), dialect);
+                yield new Expectation.SameAs(fields.keyAt(key), query, comparison(fields));
+            }
+            case "row_count" -> new Expectation.RowCount(node.at(), Nodes.count(node, key));
+            case "update_count" -> new Expectation.UpdateCount(node.at(), Nodes.count(node, key));
+            case "columns" -> columns(node, key);
+            default -> refusal(node, key);
+        });
     }
 
-    private static Expectation.Comparison comparison(Fields fields) {
-        return new Expectation.Comparison(
+    private static List<List<Node>> rows(Node node) {
+        return Nodes.items(node, "rows").stream().map(Nodes::oneOrMore).toList();
+    }
+
+    private static RowDiff.Comparison comparison(Fields fields) {
+        return new RowDiff.Comparison(
                 fields.get("ordered", Nodes::flag).orElse(false),
                 fields.get("tolerance", ResultExpectReader::tolerance).orElse(BigDecimal.ZERO));
     }
@@ -74,7 +66,7 @@ record ResultExpectReader(Problems problems) {
         return new BigDecimal(Nodes.text(node, key));
     }
 
-    private static Expectation columns(Node node, String key) {
+    private static Expectation.OnResult columns(Node node, String key) {
         return new Expectation.Columns(
                 node.at(),
                 Nodes.entries(ExpectReader.notEmpty(node, key), key).stream()
@@ -82,7 +74,7 @@ record ResultExpectReader(Problems problems) {
                         .toList());
     }
 
-    private Expectation refusal(Node node, String key) {
+    private Expectation.OnResult refusal(Node node, String key) {
         Fields error = new Fields(node, key, Keys.ERROR, problems);
         error.requireAny(Keys.ERROR);
         return new Expectation.Refusal(

@@ -2,16 +2,19 @@ package dev.fieldproof.scenario;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Located;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Keeps saved files inside the output folder and off each other. */
 final class SavedFiles {
@@ -25,21 +28,17 @@ final class SavedFiles {
         if (parts.stream()
                 .anyMatch(part ->
                         part.matches("\\.{0,2}|(?s).*[\\\\:\\p{Cntrl}].*") || part.getBytes(UTF_8).length > 200)) {
-            throw Problem.of(
-                            at,
-                            "cannot save " + Words.quoted(text.shown()) + ": it is not a path inside the output folder",
-                            "use a relative path with no \"..\", such as results/ids.json")
-                    .toException();
+            throw new InvalidInputException(
+                    at,
+                    "cannot save " + Words.quoted(text.shown()) + ": it is not a path inside the output folder",
+                    "use a relative path with no \"..\", such as results/ids.json");
         }
         if (!name.equals(text.shown())) {
-            throw Problem.of(at, "the name of a saved file may use only variables")
-                    .toException();
+            throw new InvalidInputException(at, "the name of a saved file may use only variables");
         }
         if (OUR_OWN.contains(parts.getFirst().toLowerCase(Locale.ROOT))) {
-            throw Problem.of(
-                            at,
-                            "cannot save " + Words.quoted(name) + ": Fieldproof writes " + parts.getFirst() + " itself")
-                    .toException();
+            throw new InvalidInputException(
+                    at, "cannot save " + Words.quoted(name) + ": Fieldproof writes " + parts.getFirst() + " itself");
         }
         return new Located<>(name, at);
     }
@@ -47,22 +46,17 @@ final class SavedFiles {
     /** Case is ignored, as it is by some file systems. */
     static void refuseClashes(List<Scenario> scenarios, Problems problems) {
         TreeMap<String, Position> taken = new TreeMap<>();
-        scenarios.stream()
-                .flatMap(scenario -> scenario.steps().stream())
-                .flatMap(step -> step.saves().keySet().stream())
-                .forEach(file -> {
-                    String key = file.value().toLowerCase(Locale.ROOT) + "/";
-                    Stream.of(taken.floorEntry(key), taken.ceilingEntry(key))
-                            .filter(other ->
-                                    other != null && (other.getKey().startsWith(key) || key.startsWith(other.getKey())))
-                            .findFirst()
-                            .ifPresent(other -> problems.add(
-                                    file.at(),
-                                    Words.quoted(file.value()) + " is saved twice",
-                                    other.getValue().equals(file.at())
-                                            ? "this step runs more than once; put a variable in the file's name"
-                                            : "the other is at " + other.getValue()));
-                    taken.putIfAbsent(key, file.at());
-                });
+        for (Located<String> file : Iterables.concat(Lists.transform(scenarios, Scenario::savedFiles))) {
+            String key = file.value().toLowerCase(Locale.ROOT) + "/";
+            for (Map.Entry<String, Position> other : Arrays.asList(taken.floorEntry(key), taken.ceilingEntry(key))) {
+                if (other != null && (other.getKey().startsWith(key) || key.startsWith(other.getKey()))) {
+                    String note = other.getValue().equals(file.at())
+                            ? "this step runs more than once; put a variable in the file's name"
+                            : "the other is at " + other.getValue();
+                    problems.add(file.at(), Words.quoted(file.value()) + " is saved twice", note);
+                }
+            }
+            taken.putIfAbsent(key, file.at());
+        }
     }
 }

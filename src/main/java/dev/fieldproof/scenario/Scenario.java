@@ -3,6 +3,7 @@ package dev.fieldproof.scenario;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
+import dev.fieldproof.source.Located;
 import dev.fieldproof.source.Position;
 import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
@@ -47,5 +48,10 @@ public record Scenario(
         session.ifPresent(template -> Nodes.entries(template.resolve(facts), "session")
                 .forEach(entry -> properties.put(entry.key().text(), Nodes.text(entry.value(), "a session property"))));
         return properties;
+    }
+
+    /** By their paths under the output folder. */
+    public List<Located<String>> savedFiles() {
+        return steps.stream().flatMap(step -> step.saves().keySet().stream()).toList();
     }
 }

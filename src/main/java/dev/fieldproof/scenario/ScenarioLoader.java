@@ -5,6 +5,7 @@ import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
@@ -26,7 +27,7 @@ public final class ScenarioLoader {
     /**
      * @param vars take the place of variables and matrix axes of the same name
      * @param secrets learns each environment variable that a scenario uses
-     * @param rules the ids that {@code findings} may name
+     * @param dialect the one in which statements are written
      * @param warnings hears of what is probably a mistake, but stops nothing
      */
     public record Options(
@@ -34,11 +35,13 @@ public final class ScenarioLoader {
             Map<String, String> environment,
             Secrets secrets,
             boolean allowOutsideWrites,
-            List<String> rules,
+            Dialect dialect,
             Consumer<String> warnings) {}
 
     private final Options options;
+    /** Scenarios keep it, and add to it from many threads as they run. */
     private final Set<String> usedVars = new ConcurrentSkipListSet<>();
+
     private final Problems problems = new Problems();
     private final SourceFiles files = new SourceFiles(problems);
 
@@ -109,7 +112,8 @@ public final class ScenarioLoader {
 
     private Scenario scenario(Fields document, Map<String, Node> combination, Map<String, Node> given) {
         usedVars.addAll(combination.keySet());
-        Scope vars = new Scope(Map.of(), Map.of(), options.environment(), options.secrets(), usedVars)
+        Scope vars = new Scope(
+                        Map.of(), Map.of(), options.environment(), options.secrets(), options.dialect(), usedVars)
                 .withVars(Scope.varsOf(document), Optional.empty())
                 .withVars(combination, Optional.empty())
                 .withVars(given, Optional.empty());
@@ -117,30 +121,23 @@ public final class ScenarioLoader {
         BiFunction<Node, String, String> shown = (node, key) -> new Template(Nodes.scalar(node, key), scope)
                 .text(Placeholders.NO_STEPS)
                 .shown();
+        String file = ScenarioFinder.name(document.at().source().path());
+        BiFunction<Node, String, List<String>> tags = (node, _) -> Nodes.oneOrMore(node).stream()
+                .map(tag -> Nodes.text(tag, "a tag"))
+                .toList();
+        BiFunction<Node, String, Optional<Versions>> requires =
+                (node, key) -> new Fields(node, key, Keys.REQUIRES, problems).require("trino", Versions::read);
         return new Scenario(
                 document.at(),
-                document.get("name", shown)
-                        .map(String::strip)
-                        .orElse(ScenarioFinder.name(document.at().source().path())
-                                .replaceFirst("(?i)\\.ya?ml$", "")),
+                document.get("name", shown).map(String::strip).orElse(file.replaceFirst("(?i)\\.ya?ml$", "")),
                 document.get("description", shown),
-                scope.setting(
-                                document,
-                                "tags",
-                                (node, _) -> Nodes.oneOrMore(node).stream()
-                                        .map(tag -> Nodes.text(tag, "a tag"))
-                                        .toList())
-                        .orElse(List.of()),
+                scope.setting(document, "tags", tags).orElse(List.of()),
                 Maps.transformValues(
                         combination, value -> value instanceof Node.Scalar scalar ? scalar.text() : value.show()),
-                scope.setting(
-                                document,
-                                "requires",
-                                (node, key) ->
-                                        new Fields(node, key, Keys.REQUIRES, problems).require("trino", Versions::read))
+                scope.setting(document, "requires", requires)
                         .flatMap(versions -> versions)
                         .orElse(Versions.ANY),
                 document.node("session").map(node -> new Template(node, scope)),
-                new StepListReader(problems, files).read(document, scope, CrossCheckMode.TRUE));
+                new StepListReader(problems, files).read(document, scope, CrossCheckMode.CHANGES));
     }
 }

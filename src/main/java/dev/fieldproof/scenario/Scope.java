@@ -2,6 +2,7 @@ package dev.fieldproof.scenario;
 
 import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.yaml.Fields;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
@@ -25,6 +26,7 @@ record Scope(
         Map<String, String> data,
         Map<String, String> environment,
         Secrets secrets,
+        Dialect dialect,
         Set<String> used) {
     static final List<String> RESERVED = List.of("env", "data", "catalog", "schema");
 
@@ -41,13 +43,13 @@ record Scope(
     Scope withVars(Map<String, Node> more, Optional<Scope> home) {
         Map<String, Var> all = new LinkedHashMap<>(vars);
         more.forEach((name, value) -> all.put(name, new Var(value, home)));
-        return new Scope(all, data, environment, secrets, used);
+        return new Scope(all, data, environment, secrets, dialect, used);
     }
 
     Scope withData(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(data);
         all.putAll(more);
-        return new Scope(vars, all, environment, secrets, used);
+        return new Scope(vars, all, environment, secrets, dialect, used);
     }
 
     /** Reads a key that may use variables, but no facts. */

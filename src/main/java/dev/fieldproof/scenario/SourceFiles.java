@@ -2,8 +2,8 @@ package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
@@ -39,20 +39,13 @@ final class SourceFiles {
     }
 
     Source source(Node name, String what) {
+        Path naming = name.at().source().path();
         try {
             return sources.computeIfAbsent(
-                    name.at()
-                            .source()
-                            .path()
-                            .resolveSibling(Nodes.text(name, what))
-                            .normalize(),
-                    Source::read);
+                    naming.resolveSibling(Nodes.text(name, what)).normalize(), Source::read);
         } catch (UsageException | InvalidPathException e) {
-            throw Problem.of(
-                            name.at(),
-                            String.valueOf(e.getMessage()),
-                            "a path starts at the folder of the file that names it")
-                    .toException();
+            throw new InvalidInputException(
+                    name.at(), String.valueOf(e.getMessage()), "a path starts at the folder of the file that names it");
         }
     }
 
@@ -69,11 +62,10 @@ final class SourceFiles {
                 .computeIfAbsent(source, _ -> YamlReader.documents(source, problems))
                 .map(all -> {
                     if (all.size() != 1) {
-                        throw Problem.of(
-                                        namedAt,
-                                        source.path() + " has " + Words.count(all.size(), "document")
-                                                + ", and an included file needs one")
-                                .toException();
+                        throw new InvalidInputException(
+                                namedAt,
+                                source.path() + " has " + Words.count(all.size(), "document")
+                                        + ", and an included file needs one");
                     }
                     return all.getFirst();
                 });
@@ -85,7 +77,8 @@ final class SourceFiles {
         for (Node.Entry entry : scope.setting(document, "data", Nodes::entries).orElse(List.of())) {
             Fields data = new Fields(entry.value(), "data", Keys.DATA, problems);
             Optional<String> relation = data.require("file", this::source)
-                    .flatMap(source -> problems.attempt(() -> new CsvRelation(source, data, problems).sql()));
+                    .flatMap(source ->
+                            problems.attempt(() -> new CsvRelation(source, data, problems).sql(scope.dialect())));
             relations.put(entry.key().text(), relation.orElse("(VALUES 1)"));
         }
         return relations;

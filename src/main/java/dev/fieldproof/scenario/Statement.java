@@ -1,12 +1,12 @@
 package dev.fieldproof.scenario;
 
+import dev.fieldproof.engine.Analyzer;
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
-import dev.fieldproof.engine.trino.Analysis;
-import dev.fieldproof.engine.trino.Analyzer;
-import dev.fieldproof.engine.trino.Guard;
+import dev.fieldproof.engine.WriteScope;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Lookalikes;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.yaml.Node;
 import java.util.Optional;
 
@@ -31,37 +31,35 @@ public record Statement(Text text, Node.Scalar script) {
 
     /**
      * Tells what the statement means to do.
-     *
+     * @param guard where it may write; empty for anywhere
      * @throws InvalidInputException if it cannot be parsed, or the guard objects to it
      */
-    public Analysis admit(Analyzer analyzer, Optional<Guard> guard) {
+    public ParsedStatement admit(Analyzer analyzer, Optional<WriteScope> guard) {
         try {
-            Analysis analysis = analyzer.analyze(sql());
-            guard.flatMap(present -> present.objection(analysis)).ifPresent(objection -> {
-                throw Problem.of(
-                                at(),
-                                "this statement is refused: " + objection,
-                                "a scenario may write only its own tables; --allow-outside-writes lifts the refusal")
-                        .toException();
+            ParsedStatement parsed = analyzer.analyze(sql());
+            guard.flatMap(parsed::objection).ifPresent(objection -> {
+                throw new InvalidInputException(
+                        at(),
+                        "this statement is refused: " + objection,
+                        "a scenario may write only its own tables; --allow-outside-writes lifts the refusal");
             });
-            return analysis;
+            return parsed;
         } catch (SyntaxException e) {
             if (guard.isEmpty()) {
-                return analyzer.unparsed();
+                return analyzer.unparsed(sql());
             }
-            throw Problem.of(positionOf(e.offset()), "cannot parse this SQL: " + e.reason(), advice(e.offset()))
-                    .toException();
+            throw new InvalidInputException(
+                    positionOf(e.offset()), "cannot parse this SQL: " + e.reason(), advice(e.offset()));
         }
     }
 
     /** Like {@link #admit}, for the places where only a query makes sense. */
-    public Analysis admitQuery(Analyzer analyzer, Optional<Guard> guard) {
-        Analysis analysis = admit(analyzer, guard);
-        if (!analysis.isQuery()) {
-            throw Problem.of(at(), "this must be a query", "write a SELECT or VALUES")
-                    .toException();
+    public ParsedStatement admitQuery(Analyzer analyzer, Optional<WriteScope> guard) {
+        ParsedStatement parsed = admit(analyzer, guard);
+        if (!parsed.isQuery()) {
+            throw new InvalidInputException(at(), "this must be a query", "write a SELECT or VALUES");
         }
-        return analysis;
+        return parsed;
     }
 
     private String advice(int offset) {

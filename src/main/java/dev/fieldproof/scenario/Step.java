@@ -1,6 +1,11 @@
 package dev.fieldproof.scenario;
 
+import static java.util.Optional.empty;
+
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Streams;
 import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
@@ -28,8 +33,26 @@ public record Step(
         Optional<Template> section,
         Optional<Template> note,
         Optional<KnownIssue> knownIssue) {
+
+    public sealed interface Action {
+        /** The step only checks or saves. */
+        record None() implements Action {}
+
+        record RunSql(Template script) implements Action {}
+
+        record WriteParquet(Template query) implements Action {}
+    }
+
+    /** A defect of the engine: on these versions the step must fail, with {@code matches} in the message. */
+    public record KnownIssue(Position at, Versions trino, String matches, Optional<String> link) {}
+
     public Step {
         saves = ImmutableMap.copyOf(saves);
+    }
+
+    /** The author's own words. */
+    public List<Template> prose() {
+        return Streams.concat(name.stream(), section.stream(), note.stream()).toList();
     }
 
     /** Whether the last statement is meant to be refused. This is known before any reference is. */
@@ -40,12 +63,13 @@ public record Step(
                 .isPresent();
     }
 
-    /** @throws InvalidInputException if a reference has no value, or one of the wrong form */
-    public List<Expectation> expectations(Facts facts) {
+    /** By their keys under {@code expect}.
+     * @throws InvalidInputException if a reference has no value, or one of the wrong form */
+    public ListMultimap<String, Expectation> expectations(Facts facts) {
         Problems problems = new Problems();
-        List<Expectation> expectations = expect.map(
-                        template -> new ExpectReader(problems).read(template.resolve(facts)))
-                .orElse(List.of());
+        ListMultimap<String, Expectation> expectations = expect.map(
+                        template -> new ExpectReader(problems, template.dialect()).read(template.resolve(facts)))
+                .orElse(ImmutableListMultimap.of());
         problems.throwIfAny();
         return expectations;
     }
@@ -54,44 +78,21 @@ public record Step(
     public Optional<TableName> tableIn(Namespace namespace, Facts facts) {
         return table.map(name -> namespace
                 .table(name.text(facts).value())
+                .map(found -> found.map(name.dialect()::fold))
                 .orElseThrow(() -> Nodes.wrong(name.node(), "table", "a name such as orders or schema.orders")));
     }
 
     /** The part of an include that comes before the included steps: its heading and its note. */
     Optional<Step> opening() {
-        return section.isEmpty() && note.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Step(
-                        at,
-                        Optional.empty(),
-                        name,
-                        action,
-                        Optional.empty(),
-                        Optional.empty(),
-                        crossCheck,
-                        Optional.empty(),
-                        Map.of(),
-                        section,
-                        note,
-                        Optional.empty()));
+        Step heading = new Step(
+                at, empty(), name, action, empty(), empty(), crossCheck, empty(), Map.of(), section, note, empty());
+        return section.isEmpty() && note.isEmpty() ? empty() : Optional.of(heading);
     }
 
     /** The part of an include that comes after the included steps: what it checks and saves. */
     Optional<Step> closing() {
-        return id.isEmpty() && expect.isEmpty() && saves.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Step(
-                        at,
-                        id,
-                        name,
-                        action,
-                        table,
-                        Optional.empty(),
-                        crossCheck,
-                        expect,
-                        saves,
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty()));
+        Step checks =
+                new Step(at, id, name, action, table, empty(), crossCheck, expect, saves, empty(), empty(), empty());
+        return id.isEmpty() && expect.isEmpty() && saves.isEmpty() ? empty() : Optional.of(checks);
     }
 }

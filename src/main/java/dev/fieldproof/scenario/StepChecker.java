@@ -1,9 +1,10 @@
 package dev.fieldproof.scenario;
 
-import com.google.common.collect.Streams;
+import com.google.common.collect.Iterables;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.engine.trino.Analyzer;
-import dev.fieldproof.engine.trino.Guard;
+import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.engine.Analyzer;
+import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.source.Located;
 import dev.fieldproof.source.Position;
@@ -19,16 +20,16 @@ final class StepChecker {
 
     private final Problems problems;
     private final ScenarioLoader.Options options;
-    private final Optional<Guard> guard;
-    private final Analyzer analyzer =
-            new Analyzer(new Namespace(Placeholders.NO_STEPS.catalog(), Placeholders.NO_STEPS.schema()));
+    private final Optional<WriteScope> guard;
+    private final Analyzer analyzer;
     private final Map<String, Position> ids = new LinkedHashMap<>();
     private final Placeholders facts = new Placeholders(ids.keySet(), ORDER);
 
     StepChecker(Problems problems, ScenarioLoader.Options options) {
         this.problems = problems;
         this.options = options;
-        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(Placeholders.SCOPE));
+        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(Placeholders.SCOPE);
+        this.analyzer = options.dialect().analyzer(new Namespace(facts.catalog(), facts.schema()));
     }
 
     void check(Scenario scenario) {
@@ -38,13 +39,13 @@ final class StepChecker {
 
     private void check(Step step) {
         switch (step.action()) {
-            case Action.RunSql(Template script) ->
+            case Step.Action.RunSql(Template script) ->
                 problems.attempt(() -> script.statements(facts))
                         .orElse(List.of())
                         .forEach(this::checkStatement);
-            case Action.WriteParquet(Template query) ->
+            case Step.Action.WriteParquet(Template query) ->
                 problems.attempt(() -> query.statement(facts)).ifPresent(this::checkQuery);
-            case Action.None _ -> {}
+            case Step.Action.None _ -> {}
         }
         problems.attempt(() -> step.tableIn(analyzer.namespace(), facts));
 
@@ -55,16 +56,13 @@ final class StepChecker {
                 problems.add(step.at(), "two steps have the id " + Words.quoted(id), "the first is at " + first);
             }
         });
-        Streams.concat(
-                        step.name().stream(),
-                        step.section().stream(),
-                        step.note().stream(),
-                        step.saves().values().stream())
+        Iterables.concat(step.prose(), step.saves().values())
                 .forEach(template -> problems.attempt(() -> template.resolve(facts)));
         step.expect()
                 .flatMap(expect -> problems.attempt(() -> expect.resolve(facts)))
-                .ifPresent(
-                        node -> new ExpectReader(problems).read(node).forEach(expectation -> check(step, expectation)));
+                .ifPresent(node -> new ExpectReader(problems, options.dialect())
+                        .read(node)
+                        .forEach((_, expectation) -> check(step, expectation)));
     }
 
     private void check(Step step, Expectation expectation) {
@@ -88,11 +86,11 @@ final class StepChecker {
         if (expectation instanceof Expectation.AuditFinds finds) {
             finds.findings().stream()
                     .map(Expectation.ExpectedFinding::rule)
-                    .filter(rule -> !options.rules().contains(rule.value()))
+                    .filter(rule -> !Rules.ruleIds().contains(rule.value()))
                     .forEach(rule -> problems.add(
                             rule.at(),
                             "unknown rule " + Words.quoted(rule.value()),
-                            Words.suggestion(rule.value(), options.rules())));
+                            Words.suggestion(rule.value(), Rules.ruleIds())));
         }
     }
 

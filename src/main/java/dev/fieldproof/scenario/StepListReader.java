@@ -2,7 +2,7 @@ package dev.fieldproof.scenario;
 
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.CrossCheckMode;
-import dev.fieldproof.source.Problem;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Fields;
@@ -36,8 +36,8 @@ final class StepListReader {
                 scope.setting(document, "cross_check", StepReader::crossCheck).orElse(crossCheck);
         for (Node node : document.require("steps", StepListReader::items).orElse(List.of())) {
             if (++visited > MAX_STEPS) {
-                throw Problem.of(node.at(), "the scenario passes the limit of " + Words.count(MAX_STEPS, "step"))
-                        .toException();
+                throw new InvalidInputException(
+                        node.at(), "the scenario passes the limit of " + Words.count(MAX_STEPS, "step"));
             }
             Fields fields = new Fields(node, "a step", Keys.STEP, Keys::home, problems);
             Step step = new StepReader(fields, scope, files, problems).read(mode);
@@ -58,8 +58,8 @@ final class StepListReader {
     private Optional<Node> included(Node name, String key) {
         Source source = files.source(name, key);
         if (including.contains(SourceFiles.identity(source.path()))) {
-            throw Problem.of(name.at(), "this include makes a cycle: " + source.path() + " is already being included")
-                    .toException();
+            throw new InvalidInputException(
+                    name.at(), "this include makes a cycle: " + source.path() + " is already being included");
         }
         return files.onlyDocument(source, name.at());
     }
@@ -74,8 +74,7 @@ final class StepListReader {
     private static List<Node> items(Node list, String key) {
         List<Node> items = Nodes.items(list, key);
         if (items.isEmpty()) {
-            throw Problem.of(list.at(), "steps is empty, so this file does nothing")
-                    .toException();
+            throw new InvalidInputException(list.at(), "steps is empty, so this file does nothing");
         }
         return items;
     }

@@ -55,19 +55,21 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
         }
     }
 
-    private Action action() {
-        Optional<Action> action = step.<Action>get(
-                        "sql", (node, key) -> new Action.RunSql(new Template(Nodes.scalar(node, key), scope)))
+    private Step.Action action() {
+        Optional<Step.Action> action = step.<Step.Action>get(
+                        "sql", (node, key) -> new Step.Action.RunSql(new Template(Nodes.scalar(node, key), scope)))
                 .or(() -> scope.setting(
-                        step, "sql_file", (node, key) -> new Action.RunSql(new Template(files.sql(node, key), scope))))
+                        step,
+                        "sql_file",
+                        (node, key) -> new Step.Action.RunSql(new Template(files.sql(node, key), scope))))
                 .or(() -> step.node("write_parquet")
                         .flatMap(node -> new Fields(node, "write_parquet", Keys.WRITE_PARQUET, problems)
                                 .require("sql", Nodes::scalar))
-                        .map(sql -> new Action.WriteParquet(new Template(sql, scope))));
+                        .map(sql -> new Step.Action.WriteParquet(new Template(sql, scope))));
         if (Keys.ACTIONS.stream().filter(key -> !key.equals("include")).noneMatch(step::has)) {
             refuseChecksOfAction();
         }
-        return action.orElseGet(Action.None::new);
+        return action.orElseGet(Step.Action.None::new);
     }
 
     private void refuseChecksOfAction() {
@@ -103,7 +105,7 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
         return saves;
     }
 
-    private Optional<KnownIssue> knownIssue(Node node, String key) {
+    private Optional<Step.KnownIssue> knownIssue(Node node, String key) {
         Fields issue = new Fields(node, key, Keys.KNOWN_ISSUE, problems);
         Optional<Versions> trino = issue.require("trino", Versions::read);
         Optional<String> matches = issue.require("matches", (text, name) -> {
@@ -113,7 +115,7 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
             return Nodes.text(text, name);
         });
         Optional<String> link = issue.get("link", Nodes::text);
-        return trino.flatMap(versions -> matches.map(text -> new KnownIssue(node.at(), versions, text, link)));
+        return trino.flatMap(versions -> matches.map(text -> new Step.KnownIssue(node.at(), versions, text, link)));
     }
 
     private static Duration timeout(Node node, String key) {
@@ -125,6 +127,7 @@ record StepReader(Fields step, Scope scope, SourceFiles files, Problems problems
     }
 
     static CrossCheckMode crossCheck(Node node, String key) {
-        return Nodes.choice(node, "value of " + key, CrossCheckMode.class);
+        return List.of(CrossCheckMode.CHANGES, CrossCheckMode.OFF, CrossCheckMode.HISTORY)
+                .get(Nodes.choice(node, "value of " + key, List.of("true", "false", "history")));
     }
 }

@@ -1,24 +1,16 @@
 package dev.fieldproof.scenario;
 
-import dev.fieldproof.engine.trino.Script;
-import dev.fieldproof.source.Problem;
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
 import java.util.List;
 
 /** A part of a scenario file whose references are still to be replaced. */
-public final class Template {
-    private final Node node;
-    private final Scope scope;
+public record Template(Node node, Scope scope) {
 
-    Template(Node node, Scope scope) {
-        this.node = node;
-        this.scope = scope;
-    }
-
-    /** The node as it was written. */
-    public Node node() {
-        return node;
+    Dialect dialect() {
+        return scope.dialect();
     }
 
     /** @throws InvalidInputException with every reference that has no value */
@@ -36,7 +28,7 @@ public final class Template {
 
     /** Never empty. */
     public List<Statement> statements(Facts facts) {
-        return split(text(facts), Nodes.scalar(node, "SQL"));
+        return split(text(facts), Nodes.scalar(node, "SQL"), dialect());
     }
 
     /** The same for SQL that must be one statement. */
@@ -45,25 +37,24 @@ public final class Template {
     }
 
     /** One statement from a scalar whose references have been replaced already. */
-    static Statement resolvedStatement(Node.Scalar sql) {
+    static Statement resolvedStatement(Node.Scalar sql, Dialect dialect) {
         Text.Kind kind = sql.isPlaceholder() ? Text.Kind.UNKNOWN : Text.Kind.LITERAL;
-        return only(split(new Text(List.of(new Text.Part(kind, sql.text(), sql.text(), 0))), sql));
+        return only(split(new Text(List.of(new Text.Part(kind, sql.text(), sql.text(), 0))), sql, dialect));
     }
 
-    private static List<Statement> split(Text text, Node.Scalar script) {
-        List<Statement> statements = Script.split(text.value()).stream()
+    private static List<Statement> split(Text text, Node.Scalar script, Dialect dialect) {
+        List<Statement> statements = dialect.split(text.value()).stream()
                 .map(piece -> new Statement(text.slice(piece.start(), piece.end()), script))
                 .toList();
         if (statements.isEmpty()) {
-            throw Problem.of(script.at(), "there is no SQL statement here").toException();
+            throw new InvalidInputException(script.at(), "there is no SQL statement here");
         }
         return statements;
     }
 
     private static Statement only(List<Statement> statements) {
         if (statements.size() > 1) {
-            throw Problem.of(statements.get(1).at(), "only one statement can stand here")
-                    .toException();
+            throw new InvalidInputException(statements.get(1).at(), "only one statement can stand here");
         }
         return statements.getFirst();
     }

@@ -2,6 +2,7 @@ package dev.fieldproof.scenario;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.source.Position;
@@ -19,8 +20,7 @@ final class ValueNodes {
     static Node of(Value value, Position at) {
         return switch (value) {
             case Value.Array(List<Value> elements) ->
-                new Node.Sequence(
-                        elements.stream().map(element -> of(element, at)).toList(), at);
+                new Node.Sequence(Lists.transform(elements, element -> of(element, at)), at);
             case Value.Struct(List<String> names, List<Value> values) ->
                 new Node.Mapping(
                         Streams.zip(names.stream(), values.stream(), (name, field) -> entry(name, field, at))

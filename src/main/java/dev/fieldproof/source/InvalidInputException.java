@@ -8,7 +8,11 @@ import java.util.List;
 public final class InvalidInputException extends RuntimeException {
     private final transient List<Problem> problems;
 
-    InvalidInputException(List<Problem> problems) {
+    public InvalidInputException(Position at, String message, String... notes) {
+        this(List.of(Problem.of(at, message, notes)));
+    }
+
+    public InvalidInputException(List<Problem> problems) {
         super(problems.stream()
                 .map(problem -> problem.at() + ": " + problem.message())
                 .collect(joining("\n")));

@@ -26,8 +26,4 @@ public record Problem(Position at, String message, String label, List<String> no
                 text.apply(label),
                 notes.stream().map(text).toList());
     }
-
-    public InvalidInputException toException() {
-        return new InvalidInputException(List.of(this));
-    }
 }

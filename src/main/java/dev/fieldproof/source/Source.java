@@ -2,19 +2,20 @@ package dev.fieldproof.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** A text file that a user wrote. It remembers its encoding, so that an edit can leave all other bytes alone. */
 public final class Source {
@@ -23,14 +24,14 @@ public final class Source {
     private final Path path;
     private final String text;
     private final Charset charset;
-    private final String mark;
+    private final byte[] byteOrderMark;
     private final int[] lineStarts;
 
-    private Source(Path path, String text, Charset charset, String mark) {
+    private Source(Path path, String text, Charset charset, byte[] byteOrderMark) {
         this.path = path;
         this.text = text;
         this.charset = charset;
-        this.mark = mark;
+        this.byteOrderMark = byteOrderMark;
         this.lineStarts = IntStream.rangeClosed(0, text.length())
                 .filter(i -> i == 0
                         || text.charAt(i - 1) == '\n'
@@ -39,7 +40,7 @@ public final class Source {
     }
 
     public static Source of(Path path, String text) {
-        return new Source(path, text, UTF_8, "");
+        return new Source(path, text, UTF_8, new byte[0]);
     }
 
     /**
@@ -48,39 +49,23 @@ public final class Source {
      * @throws UsageException if the file is missing, too large or in another encoding
      */
     public static Source read(Path path) {
-        try (BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(Files.newInputStream(path))
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
-            ByteBuffer bytes = ByteBuffer.wrap(in.readNBytes(MAX_BYTES + 1));
-            if (bytes.remaining() > MAX_BYTES) {
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
                 throw new UsageException(
                         "Cannot read " + path + ": it is larger than the limit of " + (MAX_BYTES >> 20) + " MB");
             }
-            return new Source(path, decode(path, bytes, charset), charset, in.hasBOM() ? "\uFEFF" : "");
+            UnicodeReader reader = new UnicodeReader(new ByteArrayInputStream(bytes));
+            String text = reader.readAllAsString();
+            if (text.contains("\0")) {
+                throw new UsageException("Cannot read " + path + ": it is not text; save the file as UTF-8");
+            }
+            Charset charset = Charset.forName(reader.getEncoding());
+            return new Source(path, text, charset, Arrays.copyOf(bytes, bytes.length - text.getBytes(charset).length));
+        } catch (CharacterCodingException e) {
+            throw new UsageException("Cannot read " + path + ": it is not UTF-8 text; save the file as UTF-8", e);
         } catch (IOException e) {
             throw new UsageException("Cannot read " + path + ": " + Words.reason(e), e);
-        }
-    }
-
-    private static String decode(Path path, ByteBuffer bytes, Charset charset) {
-        try {
-            String text = charset.newDecoder().decode(bytes).toString();
-            if (text.indexOf(0) >= 0) {
-                throw new UsageException(
-                        "Cannot read " + path + ": it is binary, or UTF-16 with no byte-order mark; save it as UTF-8");
-            }
-            return text;
-        } catch (CharacterCodingException e) {
-            long line = 1
-                    + charset.decode(bytes.flip())
-                            .chars()
-                            .filter(c -> c == '\n')
-                            .count();
-            throw new UsageException(
-                    "Cannot read " + path + ": line " + line + " is not " + charset + " text; save the file as UTF-8",
-                    e);
         }
     }
 
@@ -95,7 +80,7 @@ public final class Source {
 
     /** Other text in this file's encoding. */
     public byte[] encode(String edited) {
-        return (mark + edited).getBytes(charset);
+        return Bytes.concat(byteOrderMark, edited.getBytes(charset));
     }
 
     public Position start() {

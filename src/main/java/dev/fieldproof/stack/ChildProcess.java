@@ -2,38 +2,32 @@ package dev.fieldproof.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Stopwatch;
 import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /** A server process that dies with this one, however this one ends, unless it is released. */
-final class ChildProcess implements AutoCloseable {
+record ChildProcess(String name, Process process, Path log) implements AutoCloseable {
     // The shell becomes the server, and leaves a watcher on the pipe from Fieldproof. The kernel closes
     // that pipe even after kill -9, when no shutdown hook would run.
-    private static final String TETHER = """
-            umask 077
-            trap '' INT HUP
-            exec 3<&0
-            (read -r word <&3; [ "$word" = stay ] || kill -KILL $$) >/dev/null 2>&1 &
-            exec "$@" </dev/null 3<&-
-            """;
-
-    private final String name;
-    private final Process process;
-    private final Path log;
-
-    private ChildProcess(String name, Process process, Path log) {
-        this.name = name;
-        this.process = process;
-        this.log = log;
-    }
+    private static final String KILL_WITH_PARENT = """
+        umask 077
+        trap '' INT HUP
+        exec 3<&0
+        (read -r word <&3; [ "$word" = stay ] || kill -KILL $$) >/dev/null 2>&1 &
+        exec "$@" </dev/null 3<&-
+        """;
 
     /** Starts a program in a folder. It sees none of the user's variables, and so none of the user's credentials. */
     static ChildProcess start(String name, Host host, Path folder, List<String> command, Map<String, String> variables)
@@ -41,40 +35,27 @@ final class ChildProcess implements AutoCloseable {
         List<String> line = new ArrayList<>();
         // Ctrl-C reaches the whole process group, and clean-up still needs the servers after it.
         host.program("setsid").ifPresent(setsid -> line.add(setsid.toString()));
-        line.addAll(List.of("/bin/sh", "-c", TETHER, "fieldproof"));
+        line.addAll(List.of("/bin/sh", "-c", KILL_WITH_PARENT, "fieldproof"));
         line.addAll(command);
         Path log = Disk.write(folder.resolve(name.toLowerCase(Locale.ROOT).replace(' ', '-') + ".log"), "");
         ProcessBuilder builder = new ProcessBuilder(line)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().clear();
-        builder.environment()
-                .putAll(Map.of(
-                        "PATH",
-                        host.searchPath(),
-                        "HOME",
-                        folder.toString(),
-                        "LC_ALL",
-                        "C.UTF-8",
-                        "AWS_EC2_METADATA_DISABLED",
-                        "true"));
-        builder.environment().putAll(variables);
+        Map<String, String> environment = builder.environment();
+        environment.clear();
+        environment.put("PATH", host.searchPath());
+        environment.put("HOME", folder.toString());
+        environment.put("LC_ALL", "C.UTF-8");
+        environment.put("AWS_EC2_METADATA_DISABLED", "true");
+        environment.putAll(variables);
         return new ChildProcess(name, builder.start(), log);
     }
 
-    long pid() {
-        return process.pid();
-    }
-
-    void awaitExit() throws InterruptedException {
-        process.waitFor();
-    }
-
-    /** Waits until the probe passes. Otherwise it stops the server, and fails with the cause from its log. */
-    void await(ReadinessCheck probe, List<String> secrets) throws IOException, InterruptedException {
+    /** Waits until the check passes. Otherwise it stops the server, and fails with the cause from its log. */
+    void await(ReadinessCheck readiness, List<String> secrets) throws IOException, InterruptedException {
         try {
-            Optional<String> problem = probe.poll(process::isAlive);
+            Optional<String> problem = readiness.poll(process::isAlive);
             if (problem.isPresent()) {
                 String what = process.isAlive() ? problem.get() : "it exited with code " + process.exitValue();
                 throw new EnvironmentException("Cannot start %s: %s. Its log says:%n%s"
@@ -88,14 +69,35 @@ final class ChildProcess implements AutoCloseable {
 
     /** Lets the server outlive this process. */
     void release() {
-        try (OutputStream tether = process.getOutputStream()) {
-            tether.write("stay\n".getBytes(UTF_8));
+        try (OutputStream watcher = process.getOutputStream()) {
+            watcher.write("stay\n".getBytes(UTF_8));
         } catch (IOException _) {
             // It has ended already.
         }
     }
 
-    /** A stack's data is thrown away with it, so there is nothing for a gentle stop to save. */
+    /** Lets each JVM write its class archive, if that is missing or stale, unless this thread is interrupted. */
+    static void stop(List<ProcessHandle> servers, Progress progress) {
+        servers.forEach(ProcessHandle::destroy);
+        if (!endWithin(Duration.ofSeconds(3), servers)) {
+            progress.say("Saving the servers' classes, so that later starts are faster; this happens once");
+            endWithin(Duration.ofMinutes(1), servers);
+            servers.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    private static boolean endWithin(Duration timeout, List<ProcessHandle> servers) {
+        Stopwatch waited = Stopwatch.createStarted();
+        // onExit would also wait until the process is reaped, which some containers never do.
+        while (servers.stream().anyMatch(server -> server.info().command().isPresent())) {
+            if (Thread.currentThread().isInterrupted() || waited.elapsed().compareTo(timeout) > 0) {
+                return false;
+            }
+            LockSupport.parkNanos(ReadinessCheck.PAUSE.toNanos());
+        }
+        return true;
+    }
+
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();

@@ -72,7 +72,7 @@ public final class Containers implements Stack {
     private void launch() throws IOException, InterruptedException {
         postgres.start();
         minio.start();
-        Optional<String> problem = store().probe(LocalOptions.Store.MINIO).poll(minio::isRunning);
+        Optional<String> problem = store().readiness(LocalOptions.Store.MINIO).poll(minio::isRunning);
         if (problem.isEmpty()) {
             trino.start();
             problem = ReadinessCheck.queries(endpoint()).poll(trino::isRunning);
@@ -84,7 +84,10 @@ public final class Containers implements Stack {
 
     @Override
     public Endpoint endpoint() {
-        return store().endpoint(Endpoint.Kind.CONTAINERS, trino.getHost(), trino.getMappedPort(TRINO_PORT));
+        return store().endpoint(
+                        Endpoint.Kind.CONTAINERS,
+                        trino.getHost() + ":" + trino.getMappedPort(TRINO_PORT),
+                        Optional.empty());
     }
 
     @Override

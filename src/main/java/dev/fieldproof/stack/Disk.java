@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.io.Resources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -76,8 +76,8 @@ final class Disk {
     }
 
     static byte[] resource(String name) {
-        try (InputStream in = requireNonNull(Disk.class.getResourceAsStream(name), name)) {
-            return in.readAllBytes();
+        try {
+            return Resources.toByteArray(Resources.getResource(Disk.class, name));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

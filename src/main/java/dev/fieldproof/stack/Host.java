@@ -39,6 +39,13 @@ record Host(Map<String, String> environment) {
         return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + argumentFile);
     }
 
+    /** The JVM keeps an archive of its classes in the folder, which about halves its time to start. */
+    static List<String> classArchive(String name, Path folder, List<String> options) {
+        String key = Disk.fingerprint(System.getProperty("java.home") + options);
+        Path file = folder.resolve(name + "-" + key + ".jsa");
+        return List.of("-XX:+AutoCreateSharedArchive", "-XX:+VerifySharedSpaces", "-XX:SharedArchiveFile=" + file);
+    }
+
     static String classPath(List<Path> jars) {
         return jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
     }

@@ -11,16 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Remembers which jars make up a library, because asking Maven takes seconds even when it has them all. */
-final class JarCache {
-    private final Path folder;
-    private final MavenDownloads downloads;
-    private final Progress progress;
-
-    JarCache(Path folder, MavenDownloads downloads, Progress progress) {
-        this.folder = folder;
-        this.downloads = downloads;
-        this.progress = progress;
-    }
+record JarCache(Path folder, MavenDownloads downloads, Progress progress) {
 
     List<Path> jars(Library library) throws IOException, InterruptedException {
         Path index = folder.resolve("jars-" + Disk.fingerprint(library.toString()) + ".txt");

@@ -28,54 +28,27 @@ public final class LocalStacks {
         this.progress = progress;
     }
 
-    /** The warm stack of this version and store if it is up, and otherwise a private one that closing stops. */
-    public Stack open(LocalOptions options) {
-        return attempt("start the local stack", () -> {
-            Optional<WarmStack> warm = warm(options);
-            return warm.isPresent() ? warm.get() : start(privateFolder(), options);
-        });
-    }
-
-    /** Whether this version of Trino can be had. It downloads the jars if need be. */
-    public boolean canProvide(int trinoVersion) {
-        return attempt("download Trino " + trinoVersion, () -> {
-            MavenDownloads downloads = new MavenDownloads(Optional.empty(), progress);
-            Optional<Path> cache = cache();
-            try {
-                for (Library library :
-                        List.of(Library.trinoServer(trinoVersion), Library.icebergConnector(trinoVersion))) {
-                    if (cache.isPresent()) {
-                        new JarCache(cache.get(), downloads, progress).jars(library);
-                    } else {
-                        downloads.fetch(library);
-                    }
-                }
-                return true;
-            } catch (EnvironmentException e) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw e;
-                }
-                return false;
-            }
-        });
+    /** Starts a stack that no other run finds, and that closing stops. */
+    public Stack startPrivate(LocalOptions options) {
+        return attempt("start the local stack", () -> start(privateFolder(), options));
     }
 
     /** Starts a stack that outlives this process, unless it is up already. */
     public WarmStack up(LocalOptions options) {
         return attempt("start the local stack", () -> {
             try (var _ = lock(warmFolder(options))) {
-                Optional<WarmStack> warm = warm(options);
+                Optional<WarmStack> warm = WarmStack.read(warmFolder(options)).filter(WarmStack::isUp);
                 if (warm.isPresent()) {
                     return warm.get();
                 }
                 Servers servers = startWarm(options);
                 try {
-                    servers.finishArchives();
+
                     WarmStack started = servers.describe(options);
                     started.save();
                     servers.release();
                     return started;
-                } catch (IOException | InterruptedException | RuntimeException e) {
+                } catch (IOException | RuntimeException e) {
                     servers.close();
                     throw e;
                 }
@@ -85,12 +58,11 @@ public final class LocalStacks {
 
     /** The warm stacks that are up, by version and store. */
     public List<WarmStack> status() {
-        return attempt(
-                "list the local stacks",
-                () -> Disk.list(stacks()).stream()
-                        .flatMap(folder -> WarmStack.read(folder).stream())
-                        .filter(WarmStack::isUp)
-                        .toList());
+        List<Path> folders = attempt("list the local stacks", () -> Disk.list(stacks()));
+        return folders.stream()
+                .flatMap(folder -> WarmStack.read(folder).stream())
+                .filter(WarmStack::isUp)
+                .toList();
     }
 
     /** Stops the chosen warm stacks, or what is left of them, deletes their data, and says which they were. */
@@ -106,7 +78,7 @@ public final class LocalStacks {
                     stopped.add(options.get());
                 }
             }
-            sweep();
+            removeAbandoned();
             return stopped;
         });
     }
@@ -119,30 +91,24 @@ public final class LocalStacks {
     }
 
     private Servers start(Path folder, LocalOptions options) throws IOException, InterruptedException {
-        sweep();
+        removeAbandoned();
         try {
             // With no cache that can be written, the stack makes a throwaway one.
-            return Servers.start(host, folder, Disk.folder(cache().orElse(folder.resolve("cache"))), options, progress);
+            Path cache = Disk.writableFolder(home.path().resolve("cache")).orElse(folder.resolve("cache"));
+            return Servers.start(host, folder, Disk.folder(cache).toRealPath(), options, progress);
         } catch (IOException | InterruptedException | RuntimeException e) {
             Disk.discard(folder);
             throw e;
         }
     }
 
-    private Optional<WarmStack> warm(LocalOptions options) throws IOException {
-        return WarmStack.read(warmFolder(options)).filter(WarmStack::isUp);
-    }
-
-    private static void remove(Path folder) throws InterruptedException {
-        Optional<WarmStack> old = WarmStack.read(folder);
-        if (old.isPresent()) {
-            old.get().stop();
-        }
+    private void remove(Path folder) {
+        WarmStack.read(folder).ifPresent(old -> ChildProcess.stop(old.processes(), progress));
         Disk.discard(folder);
     }
 
     /** Removes the folders of private stacks whose owners were killed. */
-    private void sweep() throws IOException {
+    private void removeAbandoned() throws IOException {
         for (Path folder : Disk.list(stacks())) {
             Matcher name = PRIVATE_FOLDER.matcher(folder.getFileName().toString());
             if (name.matches()
@@ -172,11 +138,6 @@ public final class LocalStacks {
     /** Resolved, because a server is recognised by the folder on its command line, however the home is spelt. */
     private Path stacks() throws IOException {
         return home.path().toFile().getCanonicalFile().toPath().resolve("stacks");
-    }
-
-    private Optional<Path> cache() throws IOException {
-        Optional<Path> cache = Disk.writableFolder(home.path().resolve("cache"));
-        return cache.isPresent() ? Optional.of(cache.get().toRealPath()) : cache;
     }
 
     private <T> T attempt(String action, Job<T> job) {

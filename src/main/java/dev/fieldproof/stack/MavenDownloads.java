@@ -23,20 +23,17 @@ import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.transfer.AbstractTransferListener;
 import org.eclipse.aether.transfer.TransferEvent;
+import org.eclipse.aether.transfer.TransferListener;
 import org.eclipse.aether.util.artifact.JavaScopes;
 import org.eclipse.aether.util.filter.DependencyFilterUtils;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 
-/** Fetches a library into the local Maven repository, through the mirrors and proxies of Maven's settings. */
-final class MavenDownloads {
-    private final Optional<Path> settings;
-    private final Progress progress;
-
-    /** Without a settings file, the user's own is read. */
-    MavenDownloads(Optional<Path> settings, Progress progress) {
-        this.settings = settings;
-        this.progress = progress;
-    }
+/**
+ * Fetches a library into the local Maven repository, through the mirrors and proxies of Maven's settings.
+ *
+ * @param settings when empty, the user's own settings file is read
+ */
+record MavenDownloads(Optional<Path> settings, Progress progress) {
 
     List<Path> fetch(Library library) throws IOException {
         try (Context context = Runtimes.INSTANCE.getRuntime().create(overrides(library))) {
@@ -72,7 +69,7 @@ final class MavenDownloads {
                 // Otherwise one failed download is remembered for a day.
                 .snapshotUpdatePolicy(ContextOverrides.SnapshotUpdatePolicy.ALWAYS)
                 .configProperties(Map.of("aether.dependencyCollector.impl", "bf"))
-                .transferListener(new Counter(library.name(), progress))
+                .transferListener(reportingProgress(library))
                 .build();
     }
 
@@ -107,23 +104,17 @@ final class MavenDownloads {
         }
     }
 
-    private static final class Counter extends AbstractTransferListener {
-        private final String name;
-        private final Progress progress;
-        private final AtomicLong files = new AtomicLong();
-
-        Counter(String name, Progress progress) {
-            this.name = name;
-            this.progress = progress;
-        }
-
-        @Override
-        public void transferSucceeded(TransferEvent event) {
-            long count = files.incrementAndGet();
-            if (count == 1) {
-                progress.say("Downloading " + name + "; this happens once");
+    private TransferListener reportingProgress(Library library) {
+        AtomicLong files = new AtomicLong();
+        return new AbstractTransferListener() {
+            @Override
+            public void transferSucceeded(TransferEvent event) {
+                long count = files.incrementAndGet();
+                if (count == 1) {
+                    progress.say("Downloading " + library.name() + "; this happens once");
+                }
+                progress.update("Downloading " + library.name() + ", files:", count, 0);
             }
-            progress.update("Downloading " + name + ", files:", count, 0);
-        }
+        };
     }
 }

@@ -13,22 +13,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
 /** Keeps out other processes and other threads. The operating system releases it when its holder is killed. */
-final class ProcessLock implements AutoCloseable {
+record ProcessLock(Semaphore permit, FileChannel channel) implements AutoCloseable {
     // A file lock belongs to the whole process, and closing any channel on the file would release it.
     private static final Map<Path, Semaphore> THREADS = new ConcurrentHashMap<>();
 
-    private final Semaphore turn;
-    private final FileChannel channel;
-
-    private ProcessLock(Semaphore turn, FileChannel channel) {
-        this.turn = turn;
-        this.channel = channel;
-    }
-
     static ProcessLock acquire(Path file, String job, Progress progress) throws IOException, InterruptedException {
         Path real = requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
-        Semaphore turn = THREADS.computeIfAbsent(real, _ -> new Semaphore(1));
-        turn.acquire();
+        Semaphore permit = THREADS.computeIfAbsent(real, _ -> new Semaphore(1));
+        permit.acquire();
         FileChannel channel = null;
         try {
             channel = FileChannel.open(real, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), Disk.FILE);
@@ -36,12 +28,12 @@ final class ProcessLock implements AutoCloseable {
                 progress.say("Waiting for another Fieldproof to " + job);
                 channel.lock();
             }
-            return new ProcessLock(turn, channel);
+            return new ProcessLock(permit, channel);
         } catch (IOException | RuntimeException e) {
             try (var _ = channel) {
                 throw e;
             } finally {
-                turn.release();
+                permit.release();
             }
         }
     }
@@ -51,7 +43,7 @@ final class ProcessLock implements AutoCloseable {
         try {
             channel.close();
         } finally {
-            turn.release();
+            permit.release();
         }
     }
 }

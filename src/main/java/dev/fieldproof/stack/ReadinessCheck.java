@@ -3,7 +3,9 @@ package dev.fieldproof.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fieldproof.base.Endpoint;
-import io.trino.jdbc.TrinoDriver;
+import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.engine.Session;
+import dev.fieldproof.engine.trino.TrinoSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -11,14 +13,8 @@ import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.function.BooleanSupplier;
 
 /** One try at using a server that may still be starting. */
@@ -27,7 +23,7 @@ interface ReadinessCheck {
     Duration TIMEOUT = Duration.ofMinutes(3);
     Duration PAUSE = Duration.ofMillis(50);
 
-    void run() throws IOException, SQLException;
+    void run() throws IOException;
 
     /** Tries until it passes, the server dies or the time is up, and gives the last problem if it never passed. */
     default Optional<String> poll(BooleanSupplier alive) throws InterruptedException {
@@ -36,7 +32,7 @@ interface ReadinessCheck {
             try {
                 run();
                 return Optional.empty();
-            } catch (IOException | SQLException e) {
+            } catch (IOException e) {
                 if (!alive.getAsBoolean()) {
                     return Optional.of("it stopped");
                 }
@@ -74,25 +70,11 @@ interface ReadinessCheck {
 
     /** Trino reports that it has started before it can schedule work, so only a real query shows that it is ready. */
     static ReadinessCheck queries(Endpoint endpoint) {
-        return executes(endpoint, List.of("SELECT * FROM " + endpoint.catalog() + ".information_schema.schemata"));
-    }
-
-    static ReadinessCheck executes(Endpoint endpoint, List<String> statements) {
         return () -> {
-            Properties properties = new Properties();
-            properties.putAll(endpoint.properties());
-            try (var driver = new TrinoDriver();
-                    Connection connection = driver.connect(endpoint.jdbcUrl(), properties);
-                    Statement statement = connection.createStatement()) {
-                statement.setQueryTimeout(60);
-                for (String sql : statements) {
-                    if (statement.execute(sql)) {
-                        ResultSet rows = statement.getResultSet();
-                        while (rows.next()) {
-                            // A query can still fail while its rows are read.
-                        }
-                    }
-                }
+            try (Session session = TrinoSession.open(endpoint, "check")) {
+                session.require("SELECT * FROM " + endpoint.catalog() + ".information_schema.schemata");
+            } catch (EnvironmentException e) {
+                throw new IOException(e.getMessage(), e);
             }
         };
     }

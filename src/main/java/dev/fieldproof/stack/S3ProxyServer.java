@@ -7,24 +7,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The embedded store: S3Proxy in a JVM of its own, on a folder. */
-final class S3ProxyServer {
-    private final List<String> jvm;
-    private final ClassArchive archive;
-
-    S3ProxyServer(List<Path> jars, Path cache) {
-        jvm = List.of(
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-cp",
-                Host.classPath(jars));
-        archive = new ClassArchive("s3proxy", cache, jvm);
-    }
-
-    ClassArchive archive() {
-        return archive;
-    }
+record S3ProxyServer(List<Path> jars, Path cache) {
+    private static final List<String> TUNING =
+            List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData");
 
     ChildProcess start(Host host, Path folder, StoreServer store) throws IOException {
         Path objects = folder.resolve("objects");
@@ -42,8 +27,9 @@ final class S3ProxyServer {
                         "jclouds.credential", "unused",
                         "jclouds.filesystem.basedir", objects.toString()));
         Path logging = Disk.write(folder.resolve("logback.xml"), Disk.resourceText("logback.xml"));
-        List<String> arguments = new ArrayList<>(jvm);
-        arguments.addAll(archive.optionsFor(folder));
+        List<String> arguments = new ArrayList<>(TUNING);
+        arguments.addAll(List.of("-cp", Host.classPath(jars)));
+        arguments.addAll(Host.classArchive("s3proxy", cache, arguments));
         arguments.addAll(List.of(
                 "-Dlogback.configurationFile=" + logging,
                 "org.gaul.s3proxy.Main",

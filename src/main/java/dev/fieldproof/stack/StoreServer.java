@@ -3,6 +3,7 @@ package dev.fieldproof.stack;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.storage.ObjectStore;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -10,12 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.services.s3.S3Client;
 
 /** An S3 server with one bucket. Its address is chosen first, so that Trino can start while it does. */
 record StoreServer(URI endpoint, S3Settings.Keys keys) {
@@ -40,37 +35,25 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
         return List.of(keys.accessKey(), keys.secretKey());
     }
 
-    /** This store with the Trino that is in front of it. */
-    Endpoint endpoint(Endpoint.Kind kind, String trinoHost, int trinoPort) {
-        return endpoint(kind, trinoHost, trinoPort, Optional.empty());
-    }
-
-    /** The same for the local Trino that lives in this folder. */
+    /** This store with the local Trino that lives in this folder. */
     Endpoint localEndpoint(Path folder, int trinoPort) {
         return endpoint(
-                Endpoint.Kind.LOCAL, Host.LOOPBACK, trinoPort, Optional.of(folder.resolve(TrinoServer.CATALOG_FILE)));
+                Endpoint.Kind.LOCAL,
+                Host.LOOPBACK + ":" + trinoPort,
+                Optional.of(folder.resolve(TrinoServer.CATALOG_FILE)));
     }
 
-    private Endpoint endpoint(Endpoint.Kind kind, String trinoHost, int trinoPort, Optional<Path> catalogFile) {
+    Endpoint endpoint(Endpoint.Kind kind, String trino, Optional<Path> catalogFile) {
+        String url = "jdbc:trino://" + trino;
+        Map<String, String> user = Map.of("user", "fieldproof");
         return new Endpoint(
-                kind,
-                "jdbc:trino://" + trinoHost + ":" + trinoPort,
-                Map.of("user", "fieldproof"),
-                TrinoServer.CATALOG,
-                Optional.of(WAREHOUSE),
-                settings(),
-                TIMEOUT,
-                catalogFile);
+                kind, url, user, TrinoServer.CATALOG, Optional.of(WAREHOUSE), settings(), TIMEOUT, catalogFile);
     }
 
     ChildProcess startMinio(Host host, Path folder) throws IOException {
-        List<String> command = List.of(
-                minio(host).toString(),
-                "server",
-                "--quiet",
-                "--address",
-                endpoint.getAuthority(),
-                Disk.folder(folder.resolve("objects")).toString());
+        String objects = Disk.folder(folder.resolve("objects")).toString();
+        List<String> command =
+                List.of(minio(host).toString(), "server", "--quiet", "--address", endpoint.getAuthority(), objects);
         Map<String, String> variables = Map.of(
                 "MINIO_ROOT_USER",
                 keys.accessKey(),
@@ -90,7 +73,7 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
     }
 
     /** Passes once the store serves its bucket. */
-    ReadinessCheck probe(LocalOptions.Store kind) {
+    ReadinessCheck readiness(LocalOptions.Store kind) {
         return switch (kind) {
             case EMBEDDED -> ReadinessCheck.listens(endpoint.getPort());
             case MINIO ->
@@ -100,16 +83,9 @@ record StoreServer(URI endpoint, S3Settings.Keys keys) {
     }
 
     private void createBucket() throws IOException {
-        try (S3Client client = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder())
-                .endpointOverride(endpoint)
-                .forcePathStyle(true)
-                .region(Region.of(REGION))
-                .credentialsProvider(StaticCredentialsProvider.create(
-                        AwsBasicCredentials.create(keys.accessKey(), keys.secretKey())))
-                .build()) {
-            client.createBucket(request -> request.bucket(BUCKET));
-        } catch (SdkException e) {
+        try {
+            new ObjectStore(settings()).createBucket(BUCKET);
+        } catch (EnvironmentException e) {
             throw new IOException(e.getMessage(), e);
         }
     }

@@ -20,6 +20,10 @@ final class TrinoMain {
                 statement.executeUpdate(Files.readString(Path.of(arguments[2])));
             }
         }
+
+        // A stack's data is thrown away with it, so there is nothing for Trino's own slow stop to save.
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(0)));
         Class<?> server = Class.forName("io.trino.server.Server");
         server.getMethod("start", String.class).invoke(server.getConstructor().newInstance(), arguments[0]);
     }

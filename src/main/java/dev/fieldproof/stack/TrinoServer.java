@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The configuration and command line of one Trino server, which lives in one folder. */
@@ -47,7 +46,6 @@ final class TrinoServer {
     private final TrinoInstall install;
     private final Path folder;
     private final List<String> jvm = new ArrayList<>(REQUIRED);
-    private final Optional<ClassArchive> archive;
     private final int port;
 
     TrinoServer(Host host, TrinoInstall install, Path folder) throws IOException {
@@ -59,26 +57,23 @@ final class TrinoServer {
         jvm.addAll(
                 chosen.isBlank() ? TUNING : Splitter.on(' ').omitEmptyStrings().splitToList(chosen));
         jvm.addAll(List.of("-cp", Host.classPath(install.classPath())));
-        this.archive =
-                chosen.isBlank() ? Optional.of(new ClassArchive("trino", install.folder(), jvm)) : Optional.empty();
+        if (chosen.isBlank()) {
+            jvm.addAll(Host.classArchive("trino", install.folder(), jvm));
+        }
     }
 
     int port() {
         return port;
     }
 
-    Optional<ClassArchive> archive() {
-        return archive;
-    }
-
     /** Passes once the server runs a query. */
-    ReadinessCheck probe(Endpoint endpoint) {
+    ReadinessCheck readiness(Endpoint endpoint) {
         URI info = URI.create(address() + "/v1/info");
         ReadinessCheck query = ReadinessCheck.queries(endpoint);
-        AtomicBoolean rehearsed = new AtomicBoolean();
-        // One query that comes too early warms the driver and the server's front door while the catalog loads.
+        AtomicBoolean queried = new AtomicBoolean();
+        // One query that comes too early warms the driver and the server's HTTP layer while the catalog loads.
         ReadinessCheck early = () -> {
-            if (!rehearsed.getAndSet(true)) {
+            if (!queried.getAndSet(true)) {
                 query.run();
             }
         };
@@ -104,7 +99,7 @@ final class TrinoServer {
         // Bootstrap would print every property, the S3 access key among them.
         Disk.write(folder.resolve("etc/log.properties"), "Bootstrap=WARN\nio.trino.bootstrap=WARN\n");
         List<String> arguments = new ArrayList<>(jvm);
-        archive.ifPresent(classes -> arguments.addAll(classes.optionsFor(folder)));
+
         arguments.add("-Djava.io.tmpdir=" + Disk.folder(folder.resolve("tmp")));
         arguments.add("-Dconfig=etc/config.properties");
         arguments.add(TrinoMain.class.getName());

@@ -2,7 +2,6 @@ package dev.fieldproof.stack;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Splitter;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.UsageException;
@@ -11,31 +10,17 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
-/** A local stack that stays up between runs, as the state file in its folder describes it. */
-public final class WarmStack implements Stack {
+/** A local stack that stays up between runs, as the state file beside its logs and data describes it. */
+public record WarmStack(LocalOptions options, Path folder, int trinoPort, StoreServer store, List<Long> pids)
+        implements Stack {
     private static final String STATE = "state.properties";
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
-
-    private final LocalOptions options;
-    private final Path folder;
-    private final int trinoPort;
-    private final StoreServer store;
-    private final List<Long> pids;
-
-    WarmStack(LocalOptions options, Path folder, int trinoPort, StoreServer store, List<Long> pids) {
-        this.options = options;
-        this.folder = folder;
-        this.trinoPort = trinoPort;
-        this.store = store;
-        this.pids = List.copyOf(pids);
-    }
 
     /** Empty when the state file is missing or damaged. */
     static Optional<WarmStack> read(Path folder) {
@@ -43,19 +28,15 @@ public final class WarmStack implements Stack {
         try (InputStream in = Files.newInputStream(folder.resolve(STATE))) {
             state.load(in);
             UnaryOperator<String> value = key -> state.getProperty(key, "");
-            return Optional.of(new WarmStack(
-                    new LocalOptions(
-                            Integer.parseInt(value.apply("trino")), LocalOptions.Store.valueOf(value.apply("store"))),
-                    folder,
-                    Integer.parseInt(value.apply("trino_port")),
-                    new StoreServer(
-                            URI.create(value.apply("s3_endpoint")),
-                            new S3Settings.Keys(
-                                    value.apply("s3_access_key"), value.apply("s3_secret_key"), Optional.empty())),
-                    Splitter.on(',')
-                            .splitToStream(value.apply("pids"))
-                            .map(Long::valueOf)
-                            .toList()));
+            LocalOptions options = new LocalOptions(
+                    Integer.parseInt(value.apply("trino")), LocalOptions.Store.valueOf(value.apply("store")));
+            var keys =
+                    new S3Settings.Keys(value.apply("s3_access_key"), value.apply("s3_secret_key"), Optional.empty());
+            StoreServer store = new StoreServer(URI.create(value.apply("s3_endpoint")), keys);
+            List<Long> pids =
+                    Stream.of(value.apply("pids").split(",")).map(Long::valueOf).toList();
+            return Optional.of(
+                    new WarmStack(options, folder, Integer.parseInt(value.apply("trino_port")), store, pids));
         } catch (IOException | IllegalArgumentException | UsageException _) {
             return Optional.empty();
         }
@@ -72,15 +53,6 @@ public final class WarmStack implements Stack {
                         "s3_access_key", store.keys().accessKey(),
                         "s3_secret_key", store.keys().secretKey(),
                         "pids", pids.stream().map(String::valueOf).collect(joining(","))));
-    }
-
-    public LocalOptions options() {
-        return options;
-    }
-
-    /** Where the servers' logs and data are. */
-    public Path folder() {
-        return folder;
     }
 
     @Override
@@ -106,14 +78,5 @@ public final class WarmStack implements Stack {
                 .flatMap(pid -> ProcessHandle.of(pid).stream())
                 .filter(process -> process.info().commandLine().orElse("").contains(folder + "/"))
                 .toList();
-    }
-
-    void stop() throws InterruptedException {
-        processes().forEach(ProcessHandle::destroyForcibly);
-        // onExit would also wait until the process is reaped, which some containers never do.
-        long start = System.nanoTime();
-        while (!processes().isEmpty() && System.nanoTime() - start < STOP_TIMEOUT.toNanos()) {
-            Thread.sleep(ReadinessCheck.PAUSE);
-        }
     }
 }

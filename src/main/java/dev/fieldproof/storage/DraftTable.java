@@ -1,29 +1,29 @@
 package dev.fieldproof.storage;
 
-import java.util.Map;
-import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableOperations;
-import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
 
 /** A table that no catalog knows yet. Its manifests go to the store, while its metadata stays in memory. */
-final class DraftTable implements TableOperations {
-    private final ObjectStore store;
+final class DraftTable extends StaticTableOperations {
     private TableMetadata current;
 
     DraftTable(TableMetadata start, ObjectStore store) {
+        super(
+                start,
+                new InMemoryFileIO() {
+                    @Override
+                    public void addFile(String path, byte[] bytes) {
+                        store.write(path, bytes);
+                        super.addFile(path, bytes);
+                    }
+                },
+                null);
         this.current = start;
-        this.store = store;
     }
 
     @Override
     public TableMetadata current() {
-        return current;
-    }
-
-    @Override
-    public TableMetadata refresh() {
         return current;
     }
 
@@ -33,17 +33,7 @@ final class DraftTable implements TableOperations {
     }
 
     @Override
-    public FileIO io() {
-        return store.fileIO();
-    }
-
-    @Override
     public String metadataFileLocation(String name) {
         return current.location() + "/metadata/" + name;
-    }
-
-    @Override
-    public LocationProvider locationProvider() {
-        return LocationProviders.locationsFor(current.location(), Map.of());
     }
 }

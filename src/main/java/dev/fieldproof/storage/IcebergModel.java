@@ -2,18 +2,24 @@ package dev.fieldproof.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Metadata.Transformed;
 import dev.fieldproof.model.NameMapping;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.StoredValues;
 import dev.fieldproof.model.Type;
+import dev.fieldproof.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedFields;
@@ -36,32 +42,31 @@ final class IcebergModel {
                         .map(schema -> new Schema(schema.schemaId(), fields(schema.columns(), FieldPath.ROOT)))
                         .toList(),
                 table.currentSchemaId(),
-                table.specs().stream()
-                        .map(spec -> new Metadata.Spec(
-                                spec.specId(),
-                                spec.fields().stream()
-                                        .map(field -> new Metadata.Transformed(
-                                                field.sourceId(),
-                                                field.transform().toString()))
-                                        .toList()))
-                        .toList(),
+                Lists.transform(table.specs(), spec -> new Metadata.Spec(spec.specId(), fields(spec))),
                 table.defaultSpecId(),
-                table.sortOrders().stream()
-                        .map(order -> new Metadata.SortOrder(
-                                order.orderId(),
-                                order.fields().stream()
-                                        .map(field -> new Metadata.Transformed(
-                                                field.sourceId(),
-                                                field.transform().toString()))
-                                        .toList()))
-                        .toList(),
-                table.snapshots().stream()
-                        .map(snapshot -> new Metadata.Snapshot(
-                                snapshot.snapshotId(), snapshot.sequenceNumber(), optional(snapshot.schemaId())))
-                        .toList(),
+                Lists.transform(table.sortOrders(), order -> new Metadata.SortOrder(order.orderId(), fields(order))),
+                Lists.transform(table.snapshots(), IcebergModel::snapshot),
                 Maps.transformValues(table.refs(), ref -> ref.snapshotId()),
                 table.properties(),
                 nameMapping(table.properties().get(TableProperties.DEFAULT_NAME_MAPPING)));
+    }
+
+    private static List<Transformed> fields(PartitionSpec spec) {
+        return spec.fields().stream()
+                .map(field ->
+                        new Transformed(field.sourceId(), field.transform().toString()))
+                .toList();
+    }
+
+    private static List<Transformed> fields(SortOrder order) {
+        return order.fields().stream()
+                .map(field ->
+                        new Transformed(field.sourceId(), field.transform().toString()))
+                .toList();
+    }
+
+    private static Metadata.Snapshot snapshot(Snapshot snapshot) {
+        return new Metadata.Snapshot(snapshot.snapshotId(), snapshot.sequenceNumber(), optional(snapshot.schemaId()));
     }
 
     static OptionalInt optional(@Nullable Integer value) {
@@ -83,15 +88,12 @@ final class IcebergModel {
         for (Types.NestedField field : siblings) {
             FieldPath path = parent.child(field.name());
             Type type = type(field.type());
-            fields.add(new Field(
-                    field.fieldId(),
-                    path,
-                    type,
-                    field.isRequired(),
-                    fields.size() + 1,
-                    type.isNested() ? fields(field.type().asNestedType().fields(), path) : List.of(),
-                    StoredValues.of(type.kind(), field.initialDefault()),
-                    StoredValues.of(type.kind(), field.writeDefault())));
+            List<Field> children =
+                    type.isNested() ? fields(field.type().asNestedType().fields(), path) : List.of();
+            Value initial = StoredValues.of(type.kind(), field.initialDefault());
+            Value write = StoredValues.of(type.kind(), field.writeDefault());
+            int position = fields.size() + 1;
+            fields.add(new Field(field.fieldId(), path, type, field.isRequired(), position, children, initial, write));
         }
         return fields;
     }

@@ -9,12 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The disk's half of {@link ObjectStore}. */
-final class LocalFiles {
-    private final Path workingDirectory;
-
-    LocalFiles(Path workingDirectory) {
-        this.workingDirectory = workingDirectory;
-    }
+record LocalFiles(Path workingDirectory) {
 
     Path path(String location) {
         String path = location.replaceFirst("^file:(//)?", "");
@@ -22,6 +17,12 @@ final class LocalFiles {
             throw new EnvironmentException("Cannot read " + location + ": only S3 and local files can be read");
         }
         return workingDirectory.resolve(path);
+    }
+
+    byte[] read(String location) throws IOException {
+        try (InputStream in = Files.newInputStream(path(location))) {
+            return ObjectStore.readBounded(in, location);
+        }
     }
 
     ObjectStore.Slice tail(String location, int length) throws IOException {

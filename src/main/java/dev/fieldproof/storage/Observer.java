@@ -3,7 +3,6 @@ package dev.fieldproof.storage;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Contents;
-import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
@@ -52,16 +51,6 @@ public final class Observer {
 
     public Contents contents() {
         return rows;
-    }
-
-    /** Whether this metadata file is there and can be decoded. It is then not fetched again. */
-    public boolean canRead(String metadataFile) {
-        try {
-            table(metadataFile);
-            return true;
-        } catch (DamagedFileException _) {
-            return false;
-        }
     }
 
     /** Takes files that were seen before to be as they were. */

@@ -19,4 +19,9 @@ record S3Path(String bucket, String key) {
         }
         return new S3Path(matcher.group(1), matcher.group(2));
     }
+
+    @Override
+    public String toString() {
+        return "s3://" + bucket + "/" + key;
+    }
 }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,10 +28,11 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
@@ -69,8 +71,18 @@ public final class StoredTable {
     private final Metadata metadata;
     private final Map<Long, OptionalInt> schemaBySequence = new HashMap<>();
 
-    private StoredTable(FileIO io, String file, TableMetadata iceberg) {
-        this.io = io;
+    private final Set<Nonconformity> nonconformities = new LinkedHashSet<>();
+
+    /** A file departs from the spec in a way that Fieldproof reads past, but that some engines refuse. */
+    public record Nonconformity(String path, Kind kind) {
+        public enum Kind {
+            /** A manifest declares {@code equality_ids} as longs. */
+            LONG_EQUALITY_IDS
+        }
+    }
+
+    private StoredTable(ObjectStore store, String file, TableMetadata iceberg) {
+        this.io = new FetchingFileIO(store, nonconformities::add);
         this.iceberg = iceberg;
         this.metadata = IcebergModel.metadata(file, iceberg);
         metadata.snapshots().forEach(snapshot -> schemaBySequence.put(snapshot.sequenceNumber(), snapshot.schemaId()));
@@ -86,14 +98,14 @@ public final class StoredTable {
         byte[] bytes =
                 store.read(metadataFile).orElseThrow(() -> new DamagedFileException(metadataFile, "no such file"));
         return decoding(metadataFile, () -> {
-            boolean gzipped = bytes.length > 2 && bytes[0] == (byte) 0x1f && bytes[1] == (byte) 0x8b;
-            byte[] json = gzipped
-                    ? ObjectStore.readBounded(new GZIPInputStream(new ByteArrayInputStream(bytes)), metadataFile)
+            byte[] json = GzipCompressorInputStream.matches(bytes, bytes.length)
+                    ? ObjectStore.readBounded(
+                            new GzipCompressorInputStream(new ByteArrayInputStream(bytes)), metadataFile)
                     : bytes;
             JsonNode tree = JsonUtil.mapper().readTree(json);
             wrapUnsignedIds(tree);
             TableMetadata parsed = TableMetadataParser.fromJson(metadataFile, tree);
-            return new StoredTable(new FetchingFileIO(store), metadataFile, parsed);
+            return new StoredTable(store, metadataFile, parsed);
         });
     }
 
@@ -113,28 +125,9 @@ public final class StoredTable {
         return metadata;
     }
 
-    /** One manifest, which is fetched only when its files are asked for. */
-    public final class Manifest {
-        private final ManifestFile file;
-
-        private Manifest(ManifestFile file) {
-            this.file = file;
-        }
-
-        /** Zero where a version 1 table does not say. */
-        public long liveFiles() {
-            return (long) requireNonNullElse(file.addedFilesCount(), 0)
-                    + requireNonNullElse(file.existingFilesCount(), 0);
-        }
-
-        /** Hands over its live data or delete files one by one, keeping none. */
-        public void forEachFile(Consumer<ContentFile> visitor) {
-            StoredTable.this.forEachFile(file, visitor);
-        }
-    }
-
-    public List<Manifest> manifestsOf(Metadata.Snapshot snapshot) {
-        return manifests(snapshot).stream().map(Manifest::new).toList();
+    /** Those of the manifests that have been read so far. */
+    public List<Nonconformity> nonconformities() {
+        return List.copyOf(nonconformities);
     }
 
     TableMetadata iceberg() {
@@ -257,14 +250,10 @@ public final class StoredTable {
         return adder == null ? OptionalInt.empty() : IcebergModel.optional(adder.schemaId());
     }
 
-    interface Decoder<T> {
-        T decode() throws IOException;
-    }
-
     /** Parsers throw all kinds of exception at bad bytes. Only a failure to fetch is not the file's fault. */
-    static <T> T decoding(String path, Decoder<T> decoder) {
+    static <T> T decoding(String path, IOSupplier<T> decoder) {
         try {
-            return decoder.decode();
+            return decoder.get();
         } catch (EnvironmentException | DamagedFileException | Cancelled e) {
             throw e;
         } catch (IOException | RuntimeException | StackOverflowError e) {

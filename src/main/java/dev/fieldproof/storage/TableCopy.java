@@ -23,7 +23,7 @@ import org.apache.iceberg.util.JsonUtil;
  * Writes a table that has another's schemas, ids, specs, sort orders and name mapping, and none of its paths.
  * {@code CREATE TABLE AS} would renumber the ids, and {@code register_table} would share files that a DROP deletes.
  */
-public final class TableCopy {
+public record TableCopy(StoredTable source, ObjectStore from) {
     /** The largest data file that can be copied. */
     public static final int MAX_FILE_BYTES = ObjectStore.MAX_BYTES;
 
@@ -38,14 +38,6 @@ public final class TableCopy {
             "encryption-keys");
     /** Properties that lead out of the copy: to a folder, a class of the source's, or its keys. */
     private static final Pattern OUTWARD = Pattern.compile(".*(path|location|\\.impl)|encryption\\..*");
-
-    private final StoredTable source;
-    private final ObjectStore from;
-
-    public TableCopy(StoredTable source, ObjectStore from) {
-        this.source = source;
-        this.from = from;
-    }
 
     /**
      * @param files live data files of the source, which keep their partitions and statistics

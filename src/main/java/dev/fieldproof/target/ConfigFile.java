@@ -41,11 +41,8 @@ record ConfigFile(Optional<String> target, Map<String, Named> targets) {
         static final Named NONE = new Named(Map.of(), Map.of());
     }
 
-    static ConfigFile find(Optional<Path> named, Map<String, String> environment) {
-        return named.or(() -> Optional.ofNullable(environment.get("FIELDPROOF_CONFIG"))
-                        .filter(path -> !path.isBlank())
-                        .map(Path::of))
-                .or(() -> Stream.of("fieldproof.yaml", "fieldproof.yml")
+    static ConfigFile find(Optional<Path> named) {
+        return named.or(() -> Stream.of("fieldproof.yaml", "fieldproof.yml")
                         .map(Path::of)
                         .filter(Files::exists)
                         .findFirst())

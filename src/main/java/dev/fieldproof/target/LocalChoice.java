@@ -1,24 +1,23 @@
 package dev.fieldproof.target;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.Enums;
 import com.google.common.primitives.Ints;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.stack.LocalOptions;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What the settings say of the local stack. A part that they leave out matches any stack. */
 public record LocalChoice(Optional<Integer> trinoVersion, Optional<LocalOptions.Store> store) {
     public static LocalChoice of(Settings settings) {
+        Function<String, Optional<Integer>> version = text -> Optional.ofNullable(Ints.tryParse(text.strip()));
+        Function<String, Optional<LocalOptions.Store>> store = text -> Words.constant(LocalOptions.Store.class, text);
         return new LocalChoice(
-                settings.get(
-                        Setting.TRINO_VERSION,
-                        text -> Optional.ofNullable(Ints.tryParse(text.strip())),
-                        "a number such as 483"),
-                settings.get(
-                        Setting.STORE,
-                        text -> Enums.getIfPresent(LocalOptions.Store.class, Ascii.toUpperCase(text.strip()))
-                                .toJavaUtil(),
-                        "embedded or minio"));
+                settings.get(Setting.TRINO_VERSION, version, "a number such as 483"),
+                settings.get(Setting.STORE, store, "embedded or minio"));
+    }
+
+    LocalChoice withVersion(int version) {
+        return new LocalChoice(Optional.of(version), store);
     }
 
     public LocalOptions orDefaults() {

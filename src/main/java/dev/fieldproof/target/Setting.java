@@ -17,7 +17,7 @@ public enum Setting {
     TRINO_VERSION,
     STORE;
 
-    String flag() {
+    public String flag() {
         return "--" + Words.key(this).replace('_', '-');
     }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -32,7 +33,9 @@ public final class Settings {
             Optional<Path> config,
             Map<String, String> environment,
             Secrets secrets) {
-        this(flags, driverFlags, ConfigFile.find(config, environment), environment, secrets);
+        Optional<Path> named =
+                config.or(() -> variable(environment, "FIELDPROOF_CONFIG").map(Path::of));
+        this(flags, driverFlags, ConfigFile.find(named), environment, secrets);
     }
 
     public static Settings withoutFile(Map<Setting, String> flags, Map<String, String> environment, Secrets secrets) {
@@ -56,12 +59,10 @@ public final class Settings {
         this.secrets = secrets;
         this.name = given(Setting.TARGET).or(all::target).orElse("local");
         if (!ConfigFile.BUILT_IN.contains(name) && !all.targets().containsKey(name)) {
+            Set<String> known =
+                    Sets.union(new TreeSet<>(ConfigFile.BUILT_IN), all.targets().keySet());
             throw new UsageException("Cannot find the target " + Words.quoted(name) + " in fieldproof.yaml: "
-                    + Words.suggestion(
-                            name,
-                            Sets.union(
-                                    new TreeSet<>(ConfigFile.BUILT_IN),
-                                    all.targets().keySet())));
+                    + Words.suggestion(name, known));
         }
         this.file = all.targets().getOrDefault(name, ConfigFile.Named.NONE);
     }
@@ -104,6 +105,10 @@ public final class Settings {
     }
 
     Optional<String> variable(String variable) {
+        return variable(environment, variable);
+    }
+
+    private static Optional<String> variable(Map<String, String> environment, String variable) {
         return Optional.ofNullable(environment.get(variable)).filter(value -> !value.isBlank());
     }
 

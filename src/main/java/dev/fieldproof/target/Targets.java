@@ -10,13 +10,15 @@ import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.stack.Containers;
-import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.LocalStacks;
 import dev.fieldproof.stack.Stack;
+import dev.fieldproof.stack.WarmStack;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import software.amazon.awssdk.profiles.ProfileFile;
-import software.amazon.awssdk.profiles.ProfileProperty;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
 
 /** Turns settings into a stack. */
 public record Targets(Settings settings) {
@@ -61,13 +66,13 @@ public record Targets(Settings settings) {
             return url.map(this::shared);
         }
         LocalChoice choice = LocalChoice.of(settings);
-        return warm(localStacks(Progress.silent()), choice.orDefaults().trinoVersion(), choice.store())
+        return warm(choice.withVersion(choice.orDefaults().trinoVersion())).stream()
+                .findFirst()
                 .map(Stack::endpoint);
     }
 
     /** The local stack, in the release of another Trino if none was chosen and that one can be had. */
     public Stack openLocalLike(Optional<Integer> release, Progress progress) {
-        LocalStacks stacks = localStacks(progress);
         LocalChoice choice = LocalChoice.of(settings);
         int version = choice.orDefaults().trinoVersion();
         int wanted = release.filter(
@@ -75,34 +80,31 @@ public record Targets(Settings settings) {
                 .orElse(version);
         if (wanted != version) {
             try {
-                if (stacks.canProvide(wanted)) {
-                    return openLocal(stacks, wanted, choice.store());
-                }
+                return openLocal(choice.withVersion(wanted), progress);
             } catch (EnvironmentException e) {
                 Cancelled.throwIfInterrupted();
                 progress.say(Words.reason(e));
             }
             progress.say("Trino " + wanted + " cannot be had here, so " + version + " stands in");
         }
-        return openLocal(stacks, version, choice.store());
+        return openLocal(choice.withVersion(version), progress);
     }
 
-    private LocalStacks localStacks(Progress progress) {
+    public LocalStacks localStacks(Progress progress) {
         return new LocalStacks(Home.of(settings.environment()), settings.environment(), progress);
     }
 
-    private static Stack openLocal(LocalStacks stacks, int version, Optional<LocalOptions.Store> store) {
-        return warm(stacks, version, store)
-                .orElseGet(() -> stacks.open(new LocalChoice(Optional.of(version), store).orDefaults()));
+    private Stack openLocal(LocalChoice choice, Progress progress) {
+        List<WarmStack> warm = warm(choice);
+        return warm.isEmpty() ? localStacks(progress).startPrivate(choice.orDefaults()) : warm.getFirst();
     }
 
-    /** With no store asked for, a warm stack of that version will do whichever it has. */
-    private static Optional<Stack> warm(LocalStacks stacks, int version, Optional<LocalOptions.Store> store) {
-        LocalChoice choice = new LocalChoice(Optional.of(version), store);
-        return stacks.status().stream()
+    /** The warm stacks that are up and fit the choice, the newest version first. */
+    public List<WarmStack> warm(LocalChoice choice) {
+        return localStacks(Progress.silent()).status().stream()
                 .filter(stack -> choice.matches(stack.options()))
-                .findFirst()
-                .map(Stack.class::cast);
+                .sorted(Comparator.comparingInt(stack -> -stack.options().trinoVersion()))
+                .toList();
     }
 
     /** The user's own way into the object store, which needs no Trino. */
@@ -119,14 +121,16 @@ public record Targets(Settings settings) {
                 .or(() -> settings.variable("AWS_ENDPOINT_URL_S3")
                         .or(() -> settings.variable("AWS_ENDPOINT_URL"))
                         .flatMap(Targets::httpUri));
-        String region = settings.get(Setting.S3_REGION)
+        Optional<Region> given = settings.get(Setting.S3_REGION)
                 .or(() -> settings.variable("AWS_REGION"))
                 .or(() -> settings.variable("AWS_DEFAULT_REGION"))
-                .or(() -> ProfileFile.defaultProfileFile()
-                        .profile(profile.orElse("default"))
-                        .flatMap(found -> found.property(ProfileProperty.REGION)))
-                .orElse("us-east-1");
-        return new S3Settings(endpoint, region, keys, profile);
+                .map(Region::of);
+        // The SDK's default chain would ask EC2's metadata service last, which takes seconds anywhere else.
+        AwsRegionProvider region = new AwsRegionProviderChain(
+                () -> given.orElse(null),
+                new AwsProfileRegionProvider(ProfileFile::defaultProfileFile, profile.orElse("default")),
+                () -> Region.US_EAST_1);
+        return new S3Settings(endpoint, region.getRegion().id(), keys, profile);
     }
 
     private Endpoint shared(String url) {
@@ -164,20 +168,14 @@ public record Targets(Settings settings) {
                 .or(() -> path.lookingAt() ? Optional.of(path.group(1)) : Optional.empty())
                 .orElseThrow(() -> new UsageException(
                         "Cannot use a shared Trino with no catalog: set --catalog to the name of its Iceberg catalog"));
-        return new Endpoint(
-                Endpoint.Kind.SHARED,
-                url,
-                properties,
-                catalog.toLowerCase(Locale.ROOT),
-                settings.get(
-                        Setting.WAREHOUSE,
-                        text -> Optional.of(text.replaceFirst("/+$", ""))
-                                .filter(folder -> folder.matches("s3[an]?://.+")),
-                        "a folder such as s3://bucket/fieldproof"),
-                s3(),
-                settings.get(Setting.CHECK_TIMEOUT, Durations::parse, "a time such as 60s")
-                        .orElse(Duration.ofSeconds(12)),
-                Optional.empty());
+        Optional<String> warehouse = settings.get(
+                Setting.WAREHOUSE,
+                text -> Optional.of(text.replaceFirst("/+$", "")).filter(folder -> folder.matches("s3[an]?://.+")),
+                "a folder such as s3://bucket/fieldproof");
+        Duration timeout = settings.get(Setting.CHECK_TIMEOUT, Durations::parse, "a time such as 60s")
+                .orElse(Duration.ofSeconds(12));
+        String name = catalog.toLowerCase(Locale.ROOT);
+        return new Endpoint(Endpoint.Kind.SHARED, url, properties, name, warehouse, s3(), timeout, Optional.empty());
     }
 
     private static Optional<URI> httpUri(String text) {

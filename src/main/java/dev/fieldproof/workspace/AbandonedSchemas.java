@@ -1,11 +1,9 @@
 package dev.fieldproof.workspace;
 
-import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
-import dev.fieldproof.engine.trino.ServerInfo;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.Observer;
 import java.time.Instant;
@@ -15,40 +13,42 @@ import java.util.Map;
 
 /** The schemas that this user's killed or kept runs left behind. */
 public final class AbandonedSchemas implements AutoCloseable {
-    private final Endpoint endpoint;
+    private final Engine engine;
     private final Home home;
-    private final String user;
-    private final TrinoSession session;
+
+    private final Session session;
     private final ObjectStore store;
 
     /** @param notices what had to stay, and why */
     public record Removal(boolean gone, List<String> notices) {}
 
-    public AbandonedSchemas(Endpoint endpoint, Home home) {
-        this.endpoint = endpoint;
+    public AbandonedSchemas(Engine engine, Home home) {
+        this.engine = engine;
         this.home = home;
-        this.user = ServerInfo.fetch(endpoint).user();
-        this.session = TrinoSession.open(endpoint, "clean");
-        this.store = new ObjectStore(endpoint.s3());
+
+        this.session = engine.open("clean");
+        this.store = new ObjectStore(engine.endpoint().s3());
     }
 
     /** Passes over the schemas of scenarios that are running on this machine, however old they are. */
     public List<String> madeBefore(Instant limit) {
-        return session.require("SHOW SCHEMAS FROM " + Sql.identifier(endpoint.catalog())).stream()
-                .flatMap(row -> WorkspaceName.read(row.getFirst().text(), user).stream())
-                .filter(mark -> !mark.created().isAfter(limit) && !Lease.isHeld(home, mark))
+        return session.catalog().schemas(engine.endpoint().catalog()).stream()
+                .flatMap(schema -> WorkspaceName.read(schema, engine.server().user()).stream())
+                .filter(name -> !name.created().isAfter(limit) && !Lease.isHeld(home, name))
                 .map(WorkspaceName::schema)
                 .toList();
     }
 
     public Removal remove(String schema) {
-        WorkspaceName mark = WorkspaceName.read(schema, user)
-                .orElseThrow(() -> new IllegalArgumentException("Cannot remove a schema with no mark: " + schema));
-        SchemaCleaner sweeper = new SchemaCleaner(endpoint, session, new Observer(store), mark);
-        boolean gone = sweeper.sweep(Map.of());
-        List<String> notices = new ArrayList<>(sweeper.notices());
+        WorkspaceName name = WorkspaceName.read(schema, engine.server().user())
+                .orElseThrow(() ->
+                        new IllegalArgumentException("Cannot remove a schema that is not Fieldproof's:  " + schema));
+        SchemaCleaner cleaner = new SchemaCleaner(engine, session, new Observer(store), name);
+        boolean gone = cleaner.clean(Map.of());
+        List<String> notices = new ArrayList<>(cleaner.notices());
         try {
-            endpoint.warehouse()
+            engine.endpoint()
+                    .warehouse()
                     .filter(_ -> gone)
                     .ifPresent(warehouse ->
                             store.deleteFolder(warehouse + "/" + schema + "/" + SchemaCleaner.PARQUET_FOLDER));
@@ -61,6 +61,5 @@ public final class AbandonedSchemas implements AutoCloseable {
     @Override
     public void close() {
         session.close();
-        store.close();
     }
 }

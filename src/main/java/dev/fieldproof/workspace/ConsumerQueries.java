@@ -1,103 +1,92 @@
 package dev.fieldproof.workspace;
 
-import dev.fieldproof.command.rehearse.Failure;
-import dev.fieldproof.command.rehearse.LocalCopy;
-import dev.fieldproof.command.rehearse.SourceViews;
-import dev.fieldproof.engine.SyntaxException;
-import dev.fieldproof.engine.trino.ReferencedTables;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
-import dev.fieldproof.migration.Migration;
-import dev.fieldproof.migration.SqlFile;
+import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.impact.TableState;
+import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Intent;
+import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 
-/** The views and queries that worked on the copy before the migration, tried again after each statement. */
+/** The views and queries that have been seen to work, tried again after each statement. */
 public final class ConsumerQueries {
-    private final LocalCopy stage;
-    private final TrinoSession session;
-    private final Consumer<String> notes;
-    private final List<Trial> working = new ArrayList<>();
-    private final Map<Trial, Optional<Field>> blamed = new HashMap<>();
+    private final Workspace workspace;
+    private final Tables tables;
+    private final Map<String, Query> byTitle = new LinkedHashMap<>();
+    private final Map<String, Blame> failing = new LinkedHashMap<>();
 
-    private record Trial(String title, ReferencedTables statement) {}
+    /** @param table the UUID of the one that it depends on */
+    private record Query(Namespace namespace, String sql, Optional<String> table) {}
 
-    public ConsumerQueries(LocalCopy stage, TrinoSession session, Consumer<String> notes) {
-        this.stage = stage;
-        this.session = session;
-        this.notes = notes;
+    private record Blame(Optional<String> table, TableState.QueryFailure failure) {}
+
+    ConsumerQueries(Workspace workspace, Tables tables) {
+        this.workspace = workspace;
+        this.tables = tables;
     }
 
-    public void addViews(SourceViews around) {
-        around.standIns()
-                .forEach((name, query) -> createView(name, query)
-                        .ifPresent(error -> notes.accept("Nothing stands in for " + name + ": " + error)));
-        around.views()
-                .forEach((name, query) -> createView(name, query)
-                        .ifPresentOrElse(
-                                error -> notes.accept("The view " + name
-                                        + " was not tried, because it cannot be made on the copy: " + error),
-                                () -> add(new Trial("The view " + name, everyRowOf(name)))));
+    /** Gives the error of a view that fails already, and so does not count. */
+    public Optional<Outcome.Refused> watchView(TableName view, Set<TableName> reads) {
+        String all = workspace.dialect().selectAll(view);
+        // What lies outside the workspace on a shared engine may be of any size.
+        boolean small = workspace.isLocal() || reads.stream().allMatch(workspace.scope()::holds);
+        String sql = small ? all : workspace.dialect().validate(all);
+        return watch("The view " + view, view.namespace(), sql, reads);
     }
 
-    public void addQueries(SqlFile file, TableName table) {
-        List<ReferencedTables> statements = file.statements(Migration.beside(table));
-        for (int i = 0; i < statements.size(); i++) {
-            if (!statements.get(i).isUse()) {
-                add(new Trial("Statement " + (i + 1) + " of " + file.name(), statements.get(i)));
+    /** Gives the error of a statement that fails already, and so does not count. */
+    public Optional<Outcome.Refused> watch(String title, ParsedStatement statement) {
+        // A write that really ran would change the table under the statements that are being judged.
+        String sql = statement.isQuery() ? statement.sql() : workspace.dialect().validate(statement.sql());
+        return watch(title, statement.namespace(), sql, statement.read());
+    }
+
+    private Optional<Outcome.Refused> watch(String title, Namespace namespace, String sql, Set<TableName> reads) {
+        Query query =
+                new Query(namespace, sql, tables.firstOf(reads).or(tables::last).map(TableState::uuid));
+        Optional<Outcome.Refused> error = run(query);
+        if (error.isEmpty()) {
+            byTitle.put(title, query);
+        }
+        return error;
+    }
+
+    /** What fails for the first time is blamed on the statement's table, and on the field that it changed. */
+    void after(ParsedStatement statement, Optional<TableState> before, Optional<TableState> after) {
+        if (statement.intent() instanceof Intent.CreateView(TableName view)) {
+            watchView(view, statement.read());
+        }
+        Optional<Field> changed = before.flatMap(was -> after.flatMap(
+                is -> Change.between(was.table().schema(), is.table().schema()).stream()
+                        .map(Change::field)
+                        .findFirst()));
+        byTitle.forEach((title, query) -> {
+            Optional<Outcome.Refused> error = run(query);
+            Blame first = failing.remove(title);
+            if (error.isPresent()) {
+                Optional<String> table =
+                        first == null ? before.map(TableState::uuid).or(query::table) : first.table();
+                Optional<Field> field =
+                        first == null ? changed : first.failure().field();
+                failing.put(title, new Blame(table, new TableState.QueryFailure(title, field, error.get())));
             }
-        }
+        });
+        tables.byUuid()
+                .forEach((uuid, table) -> tables.put(table.withQueryFailures(failing.values().stream()
+                        .filter(blame -> blame.table().equals(Optional.of(uuid)))
+                        .map(Blame::failure)
+                        .toList())));
     }
 
-    /** @param changed the field that the last statement changed, which is blamed for what fails for the first time */
-    public List<Failure> failures(Optional<Field> changed) {
-        List<Failure> failures = new ArrayList<>();
-        for (Trial trial : working) {
-            error(trial)
-                    .ifPresentOrElse(
-                            error -> failures.add(new Failure(
-                                    blamed.computeIfAbsent(trial, _ -> changed), trial.title() + " fails: " + error)),
-                            () -> blamed.remove(trial));
-        }
-        return failures;
-    }
-
-    private void add(Trial trial) {
-        error(trial)
-                .ifPresentOrElse(
-                        error -> notes.accept(
-                                trial.title() + " does not count, because it fails before the migration: " + error),
-                        () -> working.add(trial));
-    }
-
-    private Optional<String> error(Trial trial) {
-        // A write that really ran would change the copy under the migration.
-        return error(
-                stage.run(session, trial.statement().isQuery() ? "" : "EXPLAIN (TYPE VALIDATE) ", trial.statement()));
-    }
-
-    private Optional<String> createView(TableName name, ReferencedTables query) {
-        return error(stage.run(session, "CREATE VIEW " + Sql.name(stage.place(name)) + " AS ", query));
-    }
-
-    private Optional<String> error(Outcome outcome) {
-        return outcome instanceof Outcome.Refused refused
-                ? Optional.of(stage.inSourceNames(refused.describeWithoutPlace()))
+    private Optional<Outcome.Refused> run(Query query) {
+        workspace.admin().useSchema(query.namespace().schema());
+        return workspace.admin().execute(query.sql()) instanceof Outcome.Refused refused
+                ? Optional.of(refused)
                 : Optional.empty();
-    }
-
-    private static ReferencedTables everyRowOf(TableName view) {
-        try {
-            return ReferencedTables.of("SELECT * FROM " + Sql.name(view), Migration.beside(view));
-        } catch (SyntaxException e) {
-            throw new IllegalStateException("Cannot parse a query on " + view, e);
-        }
     }
 }

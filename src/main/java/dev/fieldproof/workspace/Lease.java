@@ -13,20 +13,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells {@code clean} on this machine that a schema is in use. The lock ends with the process, however that ends. */
-final class Lease implements AutoCloseable {
+record Lease(Path file, Optional<FileChannel> channel) implements AutoCloseable {
     /** Closing any channel on a file drops all of a process's locks on it, so our own are never probed. */
     private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
 
-    private final Path file;
-    private final Optional<FileChannel> channel;
-
-    private Lease(Path file, Optional<FileChannel> channel) {
-        this.file = file;
-        this.channel = channel;
-    }
-
-    static Lease take(Home home, WorkspaceName mark) {
-        Path file = file(home, mark);
+    static Lease take(Home home, WorkspaceName name) {
+        Path file = file(home, name);
         HELD_HERE.add(file);
         try {
             Files.createDirectories(requireNonNull(file.getParent()));
@@ -39,8 +31,8 @@ final class Lease implements AutoCloseable {
         }
     }
 
-    static boolean isHeld(Home home, WorkspaceName mark) {
-        Path file = file(home, mark);
+    static boolean isHeld(Home home, WorkspaceName name) {
+        Path file = file(home, name);
         if (HELD_HERE.contains(file)) {
             return true;
         }
@@ -55,8 +47,8 @@ final class Lease implements AutoCloseable {
         }
     }
 
-    private static Path file(Home home, WorkspaceName mark) {
-        return home.path().resolve("running").resolve(mark.schema());
+    private static Path file(Home home, WorkspaceName name) {
+        return home.path().resolve("running").resolve(name.schema());
     }
 
     @Override

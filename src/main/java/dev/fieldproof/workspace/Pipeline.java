@@ -1,161 +1,154 @@
 package dev.fieldproof.workspace;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.fieldproof.check.AutomaticChecks;
 import dev.fieldproof.check.Check;
+import dev.fieldproof.check.CrossCheck;
 import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.check.CrossChecker;
 import dev.fieldproof.check.Mismatch;
-import dev.fieldproof.command.run.Replay;
-import dev.fieldproof.command.run.RunOptions;
-import dev.fieldproof.engine.trino.Analysis;
-import dev.fieldproof.engine.trino.Analyzer;
-import dev.fieldproof.engine.trino.Guard;
-import dev.fieldproof.engine.trino.TrinoSession;
-import dev.fieldproof.impact.Assessment;
-import dev.fieldproof.model.Change;
-import dev.fieldproof.model.Field;
+import dev.fieldproof.check.NamedReader;
+import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.engine.Session;
+import dev.fieldproof.impact.TableState;
+import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Intent;
-import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.oracle.CannotCheckException;
-import dev.fieldproof.scenario.Statement;
-import dev.fieldproof.scenario.Step;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Sends one scenario's statements on its one connection, and observes and checks what each did. */
+/** Sends statements on one connection, and observes and checks what each did. Every command's statements come this way. */
 public final class Pipeline {
-    private final TrinoSession session;
+    private final Session session;
     private final Tables tables;
-    private final Replay replay;
-    private final Analyzer analyzer;
-    private final Optional<Guard> guard;
     private final CrossChecker crossChecker;
-    private final boolean crossCheck;
+    private final ConsumerQueries queries;
 
-    /** @param reasons what the cross-check found against engines that read by id */
-    public record Executed(
-            Outcome outcome, List<Check> checks, List<Mismatch> mismatches, List<Assessment.Reason> reasons) {
-        static Executed of(Outcome outcome, List<Check> checks) {
-            return new Executed(outcome, checks, List.of(), List.of());
-        }
-    }
-
-    public Pipeline(Workspace workspace, TrinoSession session, Tables tables, Replay replay, RunOptions options) {
+    public Pipeline(Workspace workspace, Session session, Tables tables, List<NamedReader> readers) {
         this.session = session;
         this.tables = tables;
-        this.replay = replay;
-        this.analyzer = new Analyzer(workspace.namespace());
-        this.guard = options.allowOutsideWrites() ? Optional.empty() : Optional.of(new Guard(workspace.scope()));
-        this.crossChecker = new CrossChecker(session, workspace.observer());
-        this.crossCheck = options.crossCheck();
+        this.crossChecker = new CrossChecker(
+                readers, workspace.observer()::files, workspace.observer().contents());
+        this.queries = new ConsumerQueries(workspace, tables);
     }
 
-    public Namespace namespace() {
-        return analyzer.namespace();
+    /** What is tried again after each statement. Views that pass through here are added by themselves. */
+    public ConsumerQueries queries() {
+        return queries;
     }
 
-    /** @throws InvalidInputException if the statement may not be sent */
-    public Outcome query(Statement query, Step step) {
-        query.admitQuery(analyzer, guard);
-        return send(query, step);
+    /** Finds what readers get wrong on these fields already, so that no later statement is blamed for it. */
+    public CrossChecker.Result baseline(Observation table, Set<Integer> fields) {
+        CrossChecker.Result result =
+                crossChecker.afterWrite(table, new CrossCheck(List.of(), fields, List.of(), List.of()));
+        tables.put(TableState.of(table).with(result.state()));
+        tables.touch(table.name());
+        return result;
     }
 
-    /** @throws InvalidInputException if the statement may not be sent */
-    public Executed execute(Statement statement, Step step) {
-        Analysis analysis = statement.admit(analyzer, guard);
-        Optional<Observation> before =
-                analysis.intent() instanceof Intent.OnTable intent ? tables.get(intent.table()) : Optional.empty();
-        Outcome outcome = send(statement, step);
-        if (outcome instanceof Outcome.Stopped) {
-            tables.loseTrack();
-            return Executed.of(outcome, List.of());
+    /** @throws DamagedFileException if the statement's table can no longer be read from the store */
+    public Transition apply(ParsedStatement statement, Duration timeout, CrossCheckMode mode) {
+        return new Application(statement, mode).run(timeout);
+    }
+
+    private final class Application {
+        private final ParsedStatement statement;
+        private final CrossCheckMode mode;
+        private final Optional<TableState> before;
+        private final List<Check> checks = new ArrayList<>();
+        private List<Mismatch> mismatches = List.of();
+        private Optional<TableState> unloadable = Optional.empty();
+
+        Application(ParsedStatement statement, CrossCheckMode mode) {
+            this.statement = statement;
+            this.mode = mode;
+            this.before =
+                    statement.intent() instanceof Intent.OnTable intent ? tables.get(intent.table()) : Optional.empty();
         }
-        if (!(outcome instanceof Outcome.Refused)) {
-            analyzer.accepted(analysis);
-        }
-        if (!(analysis.intent() instanceof Intent.OnTable intent)) {
-            return Executed.of(outcome, List.of());
-        }
-        try {
-            return outcome instanceof Outcome.Refused
-                    ? Executed.of(outcome, afterRefusal(intent, before))
-                    : afterSuccess(intent, outcome, before, step);
-        } catch (CannotCheckException e) {
-            if (intent instanceof Intent.OnColumn
-                    && before.isPresent()
-                    && crossChecks(step)
-                    && !(outcome instanceof Outcome.Refused)) {
-                CrossChecker.Result lost = crossChecker.checkLost(intent.table());
-                if (!lost.mismatches().isEmpty()) {
-                    return new Executed(outcome, lost.checks(), lost.mismatches(), List.of());
+
+        Transition run(Duration timeout) {
+            Map<String, TableState> allBefore = tables.byUuid();
+            Outcome outcome = session.execute(statement.sql(), timeout);
+            try {
+                switch (outcome) {
+                    case Outcome.Stopped _ -> tables.loseTrack();
+                    case Outcome.Refused _ -> afterRefusal();
+                    case Outcome.Rows _, Outcome.Updated _ -> afterSuccess();
                 }
+            } catch (CannotCheckException e) {
+                checks.add(Check.automatic("observation").skipped(String.valueOf(e.getMessage())));
             }
-            return Executed.of(
-                    outcome, List.of(Check.automatic("observation").skipped(String.valueOf(e.getMessage()))));
+            Map<String, TableState> allAfter = tables.byUuid();
+            unloadable.ifPresent(table -> allAfter.put(table.uuid(), table));
+            return new Transition(statement, outcome, allBefore, allAfter, checks, mismatches);
         }
-    }
 
-    private boolean crossChecks(Step step) {
-        return crossCheck && step.crossCheck() != CrossCheckMode.FALSE;
-    }
+        private void afterRefusal() {
+            if (statement.intent() instanceof Intent.OnTable intent) {
+                Optional<Observation> after =
+                        tables.observe(intent.table(), before).map(TableState::table);
+                after.ifPresent(table -> tables.touch(table.name()));
+                checks.addAll(AutomaticChecks.afterRefusal(before.map(TableState::table), after));
+            }
+        }
 
-    private Outcome send(Statement statement, Step step) {
-        replay.statement(statement);
-        Outcome outcome = session.execute(statement.sql(), step.timeout().orElse(TrinoSession.DEFAULT_TIMEOUT));
-        if (outcome instanceof Outcome.Refused refused) {
-            replay.comment("Trino refused that: " + refused.describe());
+        private void afterSuccess() {
+            Optional<TableState> after = statement.intent() instanceof Intent.OnTable intent
+                    ? observe(intent).map(table -> check(intent, table))
+                    : Optional.empty();
+            if (mode != CrossCheckMode.OFF && !statement.isQuery() && unloadable.isEmpty()) {
+                queries.after(statement, before, after);
+            }
         }
-        return outcome;
-    }
 
-    private List<Check> afterRefusal(Intent.OnTable intent, Optional<Observation> before) {
-        Optional<Observation> after = tables.observe(intent.table());
-        after.ifPresent(table -> tables.touch(table.name()));
-        return AutomaticChecks.afterRefusal(before, after);
-    }
+        private Optional<TableState> observe(Intent.OnTable intent) {
+            tables.forget(intent.table());
+            TableName name = intent instanceof Intent.Rename rename ? rename.to() : intent.table();
+            try {
+                return intent instanceof Intent.Drop ? Optional.empty() : tables.observe(name, before);
+            } catch (CannotCheckException | DamagedFileException e) {
+                mismatches = before.isPresent() && crossChecks(intent) ? crossChecker.failuresToLoad(name) : List.of();
+                if (mismatches.isEmpty()) {
+                    throw e;
+                }
+                tables.loseTrack();
+                mismatches.forEach(failure -> checks.add(failure.toCheck(List.of())));
+                unloadable = before.map(table -> table.withLoadFailures(mismatches));
+                return Optional.empty();
+            }
+        }
 
-    private Executed afterSuccess(Intent.OnTable intent, Outcome outcome, Optional<Observation> before, Step step) {
-        tables.forget(intent.table());
-        TableName name = intent instanceof Intent.Rename rename ? rename.to() : intent.table();
-        Optional<Observation> found = intent instanceof Intent.Drop ? Optional.empty() : tables.observe(name);
-        if (found.isEmpty()) {
-            return Executed.of(outcome, List.of());
+        private TableState check(Intent.OnTable intent, TableState found) {
+            tables.touch(found.table().name());
+            Observation after = intent instanceof Intent.OnColumn ? tables.recheck(found.table()) : found.table();
+            checks.addAll(AutomaticChecks.afterSuccess(intent, before.map(TableState::table), after));
+            CrossCheck known = found.crossCheck();
+            if (before.isPresent() && crossChecks(intent)) {
+                CrossChecker.Result result = intent instanceof Intent.OnColumn change
+                        ? crossChecker.afterChange(before.get().table().schema(), after, change.column(), known, mode)
+                        : crossChecker.afterWrite(after, known);
+                checks.addAll(result.checks());
+                mismatches = result.mismatches();
+                known = result.state();
+            } else if (mode != CrossCheckMode.OFF && !known.mismatches().isEmpty()) {
+                // A write can mend a defect, and a later change that brings it back must be blamed for it.
+                known = crossChecker.afterWrite(after, known).state();
+            }
+            return tables.put(found.with(after).with(known));
         }
-        tables.touch(name);
-        Observation after = intent instanceof Intent.OnColumn ? tables.recheck(found.get()) : found.get();
-        List<Check> checks = new ArrayList<>(AutomaticChecks.afterSuccess(intent, before, after));
-        if (before.isEmpty() || !crossChecks(step)) {
-            return Executed.of(outcome, checks);
+
+        private boolean crossChecks(Intent intent) {
+            return switch (mode) {
+                case OFF -> false;
+                case CHANGES -> intent instanceof Intent.OnColumn;
+                case EVERY_STATEMENT, HISTORY -> true;
+            };
         }
-        CrossChecker.Result result = CrossChecker.Result.NONE;
-        if (intent instanceof Intent.OnColumn change) {
-            Set<Integer> named = after.schema().field(change.column()).stream()
-                    .map(Field::id)
-                    .collect(toSet());
-            result = crossChecker.check(before.get(), after, named, step.crossCheck());
-        } else if (step.crossCheck() == CrossCheckMode.HISTORY) {
-            result = crossChecker.checkAgain(after);
-        }
-        checks.addAll(result.checks());
-        result.mismatches().stream().findFirst().ifPresent(mismatch -> {
-            replay.comment(
-                    "The cross-check: the files give " + mismatch.expected() + "\nTrino gives " + mismatch.actual());
-            replay.statement(mismatch.query());
-        });
-        List<Change> changes = Change.between(before.get().schema(), after.schema());
-        return new Executed(
-                outcome,
-                checks,
-                result.mismatches(),
-                result.mismatches().stream()
-                        .flatMap(mismatch -> mismatch.toReason(changes).stream())
-                        .toList());
     }
 }

@@ -1,71 +1,69 @@
 package dev.fieldproof.workspace;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.Durations;
-import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.ServerInfo;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.base.Tasks;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
+import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.Observer;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Writes one row through Trino and reads it back from the store, so that a wrong setting shows before any scenario. */
-record QuickCheck(Endpoint endpoint, ServerInfo server, ObjectStore store) {
+record QuickCheck(Engine engine, ObjectStore store) {
     /** Gives the folder that the catalog chooses for a schema of any name. */
     UnaryOperator<String> run() {
-        WorkspaceName mark = WorkspaceName.fresh(server.user(), Instant.now());
-        TableName table = new TableName(endpoint.catalog(), mark.schema(), "quick_check");
-        try (TrinoSession session = TrinoSession.open(endpoint, "check")) {
+        WorkspaceName name = WorkspaceName.fresh(engine.server().user(), Instant.now());
+        TableName table = name.in(engine).relation("quick_check");
+        Dialect dialect = engine.dialect();
+        try (Session session = engine.open("check")) {
             require(
                     session,
-                    Workspace.createSql(endpoint, mark),
+                    name.createSql(engine),
                     "make a schema",
                     "check that --user may create schemas in --catalog, and --warehouse");
             try {
                 require(
                         session,
-                        "CREATE TABLE " + Sql.name(table) + " AS SELECT 1 AS n",
+                        dialect.createTable(table, "SELECT 1 AS n"),
                         "write a table",
                         "set --warehouse to a folder that Trino can write to");
-                if (!(new Catalog(session).locate(table) instanceof Catalog.Found(String metadataFile))) {
-                    throw new EnvironmentException(
-                            "Cannot find a table's metadata file: check that --user may read \"TABLE$metadata_log_entries\"");
+                if (!(session.catalog().locate(table) instanceof Catalog.Found(String metadataFile))) {
+                    throw new EnvironmentException("Cannot find a table's metadata file: check that --user may read"
+                            + " \"TABLE$metadata_log_entries\"");
                 }
-                String folder = mark.folderIn(metadataFile)
+                String folder = name.folderIn(metadataFile)
                         .orElseThrow(() -> new EnvironmentException(
                                 "Cannot tell which folder is a scenario's own: the catalog put a table at "
                                         + metadataFile + "; set --warehouse"));
                 readBack(table, metadataFile);
-                return schema -> folder.replace(mark.schema(), schema);
+                return schema -> folder.replace(name.schema(), schema);
             } finally {
                 // No one else's file can be in this table, so it needs none of clean-up's care.
-                Cancelled.deferring(() -> {
-                    session.execute("DROP TABLE IF EXISTS " + Sql.name(table), endpoint.checkTimeout());
-                    return session.execute(
-                            "DROP SCHEMA IF EXISTS " + Workspace.sqlName(endpoint, mark), endpoint.checkTimeout());
+                Tasks.uninterruptibly(() -> {
+                    session.execute(
+                            dialect.drop(new ListingCatalog.Relation(table, ListingCatalog.Kind.TABLE)), timeout());
+                    return session.execute(dialect.dropSchema(table.namespace()), timeout());
                 });
             }
         }
     }
 
-    private void require(TrinoSession session, String sql, String action, String advice) {
+    private void require(Session session, String sql, String action, String advice) {
         Outcome outcome;
         try {
-            outcome = session.execute(sql, endpoint.checkTimeout());
+            outcome = session.execute(sql, timeout());
         } catch (EnvironmentException e) {
             throw new EnvironmentException("Cannot " + action + ": " + e.getMessage() + "; " + advice, e);
         }
@@ -73,30 +71,30 @@ record QuickCheck(Endpoint endpoint, ServerInfo server, ObjectStore store) {
             throw new EnvironmentException("Cannot " + action + ": " + refused.describe() + "; " + advice);
         }
         if (outcome instanceof Outcome.Stopped) {
-            throw new EnvironmentException("Cannot " + action + " within " + Durations.format(endpoint.checkTimeout())
-                    + "; " + advice + ", or raise --check-timeout");
+            throw new EnvironmentException("Cannot " + action + " within " + Durations.format(timeout()) + "; " + advice
+                    + ", or raise --check-timeout");
         }
     }
 
     private void readBack(TableName table, String metadataFile) {
         String failure = "Cannot read what Trino wrote";
         String advice = "; check --s3-endpoint, which must lead to the store that Trino uses";
-        FutureTask<Observation> reading = new FutureTask<>(() -> new Observer(store).observe(table, metadataFile));
-        Thread.ofPlatform().daemon().name("quick-check").start(reading);
+        Optional<Observation> read;
         try {
-            if (reading.get(endpoint.checkTimeout().toMillis(), TimeUnit.MILLISECONDS).files().stream()
-                    .anyMatch(file -> file.inspection() instanceof Inspection.Missing)) {
-                throw new EnvironmentException(failure + ": its data file is not there" + advice);
-            }
-        } catch (ExecutionException e) {
-            Throwable cause = requireNonNullElse(e.getCause(), e);
+            read = Tasks.within(timeout(), () -> new Observer(store).observe(table, metadataFile));
+        } catch (EnvironmentException | DamagedFileException e) {
             throw new EnvironmentException(
-                    failure + ". " + cause.getMessage() + (cause instanceof EnvironmentException ? "" : advice), e);
-        } catch (TimeoutException e) {
-            throw new EnvironmentException(
-                    failure + " within " + Durations.format(endpoint.checkTimeout()) + advice, e);
-        } catch (InterruptedException e) {
-            throw new Cancelled();
+                    failure + ". " + e.getMessage() + (e instanceof EnvironmentException ? "" : advice), e);
         }
+        if (read.isEmpty()) {
+            throw new EnvironmentException(failure + " within " + Durations.format(timeout()) + advice);
+        }
+        if (read.get().files().stream().anyMatch(file -> file.inspection() instanceof Inspection.Missing)) {
+            throw new EnvironmentException(failure + ": its data file is not there" + advice);
+        }
+    }
+
+    private Duration timeout() {
+        return engine.endpoint().checkTimeout();
     }
 }

@@ -1,11 +1,12 @@
 package dev.fieldproof.workspace;
 
-import dev.fieldproof.base.Endpoint;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.engine.WriteScope;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.Observer;
@@ -25,17 +26,17 @@ final class SchemaCleaner {
     /** A statement that was cancelled can still commit a moment later. */
     private static final int PASSES = 3;
 
-    private final Endpoint endpoint;
-    private final TrinoSession session;
+    private final Engine engine;
+    private final Session session;
     private final Observer observer;
-    private final WorkspaceName mark;
+    private final WorkspaceName name;
     private final Set<String> notices = new LinkedHashSet<>();
 
-    SchemaCleaner(Endpoint endpoint, TrinoSession session, Observer observer, WorkspaceName mark) {
-        this.endpoint = endpoint;
+    SchemaCleaner(Engine engine, Session session, Observer observer, WorkspaceName name) {
+        this.engine = engine;
         this.session = session;
         this.observer = observer;
-        this.mark = mark;
+        this.name = name;
     }
 
     /**
@@ -43,26 +44,27 @@ final class SchemaCleaner {
      *
      * @param known current metadata files, which spare the queries that would find them
      */
-    boolean sweep(Map<TableName, String> known) {
-        Catalog catalog = new Catalog(session);
+    boolean clean(Map<TableName, String> known) {
+        ListingCatalog catalog = session.catalog();
+        Namespace schema = name.in(engine);
         known.forEach((table, metadataFile) -> {
-            if (table.schema().equals(mark.schema()) && table.catalog().equalsIgnoreCase(endpoint.catalog())) {
+            if (table.namespace().equals(schema)) {
                 remove(table, new Catalog.Found(metadataFile));
             }
         });
-        String dropSchema = "DROP SCHEMA IF EXISTS " + Workspace.sqlName(endpoint, mark);
+        String dropSchema = engine.dialect().dropSchema(schema);
         Optional<String> refusal = attempt(dropSchema);
         for (int pass = 0; pass < PASSES && refusal.isPresent(); pass++) {
-            for (Catalog.Relation relation : catalog.relations(endpoint.catalog(), mark.schema())) {
-                if (relation.isView()) {
-                    attempt("DROP VIEW IF EXISTS " + Sql.name(relation.name()));
-                } else {
+            for (ListingCatalog.Relation relation : catalog.relations(schema)) {
+                if (relation.kind() == ListingCatalog.Kind.TABLE) {
                     remove(relation.name(), catalog.locate(relation.name()));
+                } else {
+                    attempt(engine.dialect().drop(relation));
                 }
             }
             refusal = attempt(dropSchema);
         }
-        refusal.ifPresent(reason -> notices.add("left schema " + mark.schema() + " in place: " + reason));
+        refusal.ifPresent(reason -> notices.add("left schema " + name.schema() + " in place: " + reason));
         return refusal.isEmpty();
     }
 
@@ -73,12 +75,13 @@ final class SchemaCleaner {
     private void remove(TableName table, Catalog.Lookup lookup) {
         // DROP TABLE deletes every file the table refers to, even those that add_files only borrowed.
         Optional<String> obstacle = lookup instanceof Catalog.Found(String metadataFile)
-                ? foreignPath(metadataFile).or(() -> attempt("DROP TABLE IF EXISTS " + Sql.name(table)))
-                : attempt("DROP MATERIALIZED VIEW " + Sql.name(table)).map(_ -> "Trino cannot say where its files are");
+                ? foreignPath(metadataFile)
+                        .or(() -> attempt(
+                                engine.dialect().drop(new ListingCatalog.Relation(table, ListingCatalog.Kind.TABLE))))
+                : Optional.of("the catalog cannot say where its files are");
         obstacle.ifPresent(reason -> {
             String metadata = lookup instanceof Catalog.Found(String file) ? "; its metadata is " + file : "";
-            notices.add(attempt("CALL " + Sql.identifier(table.catalog()) + ".system.unregister_table("
-                            + Sql.string(table.schema()) + ", " + Sql.string(table.table()) + ")")
+            notices.add(attempt(engine.dialect().unregister(table))
                     .map(refusal -> "left table " + table + " in place, because " + reason
                             + " and it cannot be unregistered (" + refusal + "); do not DROP it")
                     .orElse("unregistered table " + table.table() + " and deleted none of its files, because " + reason
@@ -89,7 +92,7 @@ final class SchemaCleaner {
     /** Why not all of the table's paths are known to be the schema's own. */
     private Optional<String> foreignPath(String metadataFile) {
         Optional<WriteScope> own =
-                mark.folderIn(metadataFile).map(folder -> new WriteScope(Optional.empty(), mark.schema(), folder));
+                name.folderIn(metadataFile).map(folder -> new WriteScope(Optional.empty(), name.schema(), folder));
         try {
             return own.map(scope -> observer.everyPath(metadataFile)
                             .filter(path -> !scope.holds(path))
@@ -105,7 +108,7 @@ final class SchemaCleaner {
     private Optional<String> attempt(String sql) {
         return switch (session.execute(sql)) {
             case Outcome.Refused refused -> Optional.of(refused.describe());
-            case Outcome.Stopped(String reason) -> Optional.of(reason);
+            case Outcome.Stopped(var _, String reason) -> Optional.of(reason);
             case Outcome.Rows _, Outcome.Updated _ -> Optional.empty();
         };
     }

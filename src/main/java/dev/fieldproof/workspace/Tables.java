@@ -1,58 +1,73 @@
 package dev.fieldproof.workspace;
 
 import com.google.common.collect.Maps;
-import dev.fieldproof.command.run.RunOptions;
-import dev.fieldproof.engine.trino.Catalog;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.impact.TableState;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.oracle.CannotCheckException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
-/** The latest observation of each table that a scenario has touched. */
+/** The latest state of each table that a workspace's statements have touched. */
 public final class Tables {
     private final Workspace workspace;
-    private final Map<TableName, Observation> known = new LinkedHashMap<>();
-    private boolean complete;
+    private final Map<TableName, TableState> known = new LinkedHashMap<>();
+    private boolean complete = true;
     private Optional<TableName> last = Optional.empty();
 
-    public Tables(Workspace workspace, RunOptions options) {
+    /** It takes every table of the workspace to come and change through a pipeline, until {@link #loseTrack}. */
+    public Tables(Workspace workspace) {
         this.workspace = workspace;
-        // With the guard on, each statement is understood, so no table of the scenario's comes or changes unseen.
-        this.complete = !options.allowOutsideWrites();
     }
 
     /** The table as it was last seen; one from outside is looked up. */
-    public Optional<Observation> get(TableName name) {
+    public Optional<TableState> get(TableName name) {
         if (known.containsKey(name) || (complete && workspace.scope().holds(name))) {
             return Optional.ofNullable(known.get(name));
         }
         try {
-            return observe(name);
+            return observe(name, Optional.empty());
         } catch (CannotCheckException notAnIcebergTable) {
             return Optional.empty();
         }
     }
 
-    /** @throws CannotCheckException if Trino cannot say where the table's metadata is */
-    Optional<Observation> observe(TableName name) {
+    /**
+     * @param earlier what is known of the table, which holds on if it is still the same one
+     * @throws CannotCheckException if the catalog cannot say where the table's metadata is
+     */
+    Optional<TableState> observe(TableName name, Optional<TableState> earlier) {
         known.remove(name);
-        return switch (workspace.locate(name)) {
-            case Catalog.Found(String metadataFile) ->
-                Optional.of(remember(workspace.observer().observe(name, metadataFile)));
+        return switch (workspace.catalog().locate(name)) {
+            case Catalog.Found(String metadataFile) -> {
+                Observation now = workspace.observer().observe(name, metadataFile);
+                yield Optional.of(put(earlier.filter(state -> state.table().isSameTable(now))
+                        .map(state -> state.with(now))
+                        .orElseGet(() -> TableState.of(now))));
+            }
             case Catalog.Absent _ -> Optional.empty();
-            case Catalog.Failed(String reason) -> {
+            case Catalog.NotLoaded failure -> {
                 loseTrack();
                 throw new CannotCheckException(
-                        "Trino cannot say where the metadata of " + name.table() + " is: " + reason);
+                        "the catalog cannot say where the metadata of " + name.table() + " is: " + failure.reason());
             }
         };
     }
 
     /** Looks at the live objects again, for checks that must notice one that was overwritten in place. */
     public Observation recheck(Observation table) {
-        return remember(workspace.observer().recheck(table));
+        Observation now = workspace.observer().recheck(table);
+        known.computeIfPresent(now.name(), (_, state) -> state.with(now));
+        return now;
+    }
+
+    TableState put(TableState state) {
+        known.put(state.table().name(), state);
+        return state;
     }
 
     void forget(TableName name) {
@@ -64,8 +79,12 @@ public final class Tables {
     }
 
     /** The table that was last written or altered, if it still exists. */
-    public Optional<Observation> last() {
+    public Optional<TableState> last() {
         return last.map(known::get);
+    }
+
+    Optional<TableState> firstOf(Set<TableName> names) {
+        return names.stream().map(known::get).filter(Objects::nonNull).findFirst();
     }
 
     /** Something may have changed a table unseen, such as a statement that was cancelled as it committed. */
@@ -73,19 +92,16 @@ public final class Tables {
         complete = false;
     }
 
-    public Map<String, Observation> byUuid() {
-        Map<String, Observation> tables = new LinkedHashMap<>();
-        known.values().forEach(table -> tables.put(table.metadata().uuid(), table));
+    public Map<String, TableState> byUuid() {
+        Map<String, TableState> tables = new LinkedHashMap<>();
+        known.values().forEach(table -> tables.put(table.uuid(), table));
         return tables;
     }
 
     /** The metadata files that are sure to be current. */
     public Map<TableName, String> certainMetadataFiles() {
-        return complete ? Maps.transformValues(known, table -> table.metadata().file()) : Map.of();
-    }
-
-    private Observation remember(Observation table) {
-        known.put(table.name(), table);
-        return table;
+        return complete
+                ? Maps.transformValues(known, state -> state.table().metadata().file())
+                : Map.of();
     }
 }

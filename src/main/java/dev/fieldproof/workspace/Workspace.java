@@ -1,12 +1,12 @@
 package dev.fieldproof.workspace;
 
-import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
+import dev.fieldproof.base.Tasks;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.engine.WriteScope;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.Observer;
@@ -19,9 +19,9 @@ import java.util.Optional;
 /** A fresh schema with a folder of its own, and the connection on which Fieldproof looks after it. */
 public final class Workspace implements AutoCloseable {
     private final Workspaces workspaces;
-    private final WorkspaceName mark;
+    private final WorkspaceName name;
     private final Lease lease;
-    private final TrinoSession admin;
+    private final Session admin;
     private final Observer observer;
     private final List<String> writtenFiles = new ArrayList<>();
     private boolean finished;
@@ -29,9 +29,9 @@ public final class Workspace implements AutoCloseable {
     /** Nothing exists on the server until {@link #create}, so that a failure there is cleaned up like any other. */
     public Workspace(Workspaces workspaces) {
         this.workspaces = workspaces;
-        this.mark = WorkspaceName.fresh(workspaces.server().user(), Instant.now());
-        this.admin = workspaces.open(mark);
-        this.lease = Lease.take(workspaces.home(), mark);
+        this.name = WorkspaceName.fresh(workspaces.engine().server().user(), Instant.now());
+        this.admin = workspaces.open(name);
+        this.lease = Lease.take(workspaces.home(), name);
         this.observer = new Observer(workspaces.store());
     }
 
@@ -51,44 +51,50 @@ public final class Workspace implements AutoCloseable {
     }
 
     public String schema() {
-        return mark.schema();
+        return name.schema();
     }
 
     public String location() {
-        return workspaces.folderOf(mark);
+        return workspaces.folderOf(name);
     }
 
     public Observer observer() {
         return observer;
     }
 
-    /** The local catalog's own row spares a query. All but a sound table is left to Trino, as on any other target. */
-    public Catalog.Lookup locate(TableName table) {
-        return workspaces
-                .catalogFile()
-                .flatMap(catalog -> catalog.metadataFile(table))
-                .filter(observer::canRead)
-                .<Catalog.Lookup>map(Catalog.Found::new)
-                .orElseGet(() -> new Catalog(admin).locate(table));
+    Catalog catalog() {
+        return workspaces.localCatalog().orElseGet(admin::catalog);
+    }
+
+    public Dialect dialect() {
+        return workspaces.engine().dialect();
+    }
+
+    Session admin() {
+        return admin;
+    }
+
+    boolean isLocal() {
+        return workspaces.engine().endpoint().kind() == Endpoint.Kind.LOCAL;
     }
 
     /** A new connection whose short names are in this schema. */
-    public TrinoSession connect() {
-        TrinoSession session = workspaces.open(mark);
+    public Session connect() {
+        Session session = workspaces.open(name);
         session.useSchema(schema());
         return session;
     }
 
-    Namespace namespace() {
-        return new Namespace(workspaces.endpoint().catalog(), schema());
+    public Namespace namespace() {
+        return name.in(workspaces.engine());
     }
 
-    WriteScope scope() {
-        return new WriteScope(Optional.of(workspaces.endpoint().catalog()), schema(), location());
+    public WriteScope scope() {
+        return new WriteScope(Optional.of(namespace().catalog()), schema(), location());
     }
 
     public String createSql() {
-        return createSql(workspaces.endpoint(), mark);
+        return name.createSql(workspaces.engine());
     }
 
     /** Puts the file in a folder of its own, as {@code add_files} takes all that a folder has, and gives its path. */
@@ -103,8 +109,7 @@ public final class Workspace implements AutoCloseable {
     /** Leaves everything in place, and says where. */
     public List<String> keep() {
         release();
-        return List.of("kept schema " + workspaces.endpoint().catalog() + "." + schema()
-                + "; \"fieldproof clean\" removes it");
+        return List.of("kept schema " + namespace().catalog() + "." + schema() + "; \"fieldproof clean\" removes it");
     }
 
     /**
@@ -113,19 +118,28 @@ public final class Workspace implements AutoCloseable {
      * @param metadataFiles of tables that cannot have changed since they were observed
      */
     public List<String> cleanUp(Map<TableName, String> metadataFiles) {
-        return Cancelled.deferring(() -> {
+        return Tasks.uninterruptibly(() -> {
             try {
-                SchemaCleaner sweeper = new SchemaCleaner(workspaces.endpoint(), admin, observer, mark);
-                if (sweeper.sweep(metadataFiles)) {
+                SchemaCleaner cleaner = new SchemaCleaner(workspaces.engine(), admin, observer, name);
+                if (cleaner.clean(metadataFiles)) {
                     writtenFiles.forEach(workspaces.store()::delete);
                 }
-                return sweeper.notices();
+                return cleaner.notices();
             } catch (EnvironmentException e) {
                 return List.of("could not clean up schema " + schema()
                         + ", which \"fieldproof clean\" will remove later: " + e.getMessage());
             } finally {
                 release();
             }
+        });
+    }
+
+    /** Removes the files of a table that could only be unregistered, too: a copy's hold real rows. */
+    public void destroy() {
+        Tasks.uninterruptibly(() -> {
+            List<String> notices = cleanUp(Map.of());
+            workspaces.store().deleteFolder(location());
+            return notices;
         });
     }
 
@@ -140,16 +154,5 @@ public final class Workspace implements AutoCloseable {
         if (!finished) {
             cleanUp(Map.of());
         }
-    }
-
-    static String createSql(Endpoint endpoint, WorkspaceName mark) {
-        return "CREATE SCHEMA " + sqlName(endpoint, mark)
-                + endpoint.warehouse()
-                        .map(warehouse -> " WITH (location = " + Sql.string(warehouse + "/" + mark.schema()) + ")")
-                        .orElse("");
-    }
-
-    static String sqlName(Endpoint endpoint, WorkspaceName mark) {
-        return Sql.identifier(endpoint.catalog()) + "." + mark.schema();
     }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.model.Namespace;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -16,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The name of a schema that Fieldproof made: {@code fieldproof_USER_HASH_TIME_RANDOM}. The mark is in the name because
+ * The name of a schema that Fieldproof made: {@code fieldproof_USER_HASH_TIME_RANDOM}. These are in the name because
  * not every catalog can keep a property on a schema. The hash tells apart users whose names simplify to the same.
  */
 record WorkspaceName(String schema, Instant created) {
@@ -41,6 +43,15 @@ record WorkspaceName(String schema, Instant created) {
         } catch (DateTimeParseException notOurs) {
             return Optional.empty();
         }
+    }
+
+    Namespace in(Engine engine) {
+        return new Namespace(engine.endpoint().catalog(), schema);
+    }
+
+    String createSql(Engine engine) {
+        return engine.dialect()
+                .createSchema(in(engine), engine.endpoint().warehouse().map(warehouse -> warehouse + "/" + schema));
     }
 
     /** The schema's folder, if this path lies in it. Nothing else can have a folder with this random name. */

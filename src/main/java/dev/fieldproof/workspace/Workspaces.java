@@ -2,57 +2,40 @@ package dev.fieldproof.workspace;
 
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Home;
-import dev.fieldproof.catalog.IcebergCatalog;
-import dev.fieldproof.engine.trino.ServerInfo;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.catalog.LocalCatalog;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.storage.ObjectStore;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** A Trino and an object store that are known to work together, ready for any number of scenarios. */
+/** An engine and an object store that are known to work together, ready for any number of workspaces. */
 public final class Workspaces implements AutoCloseable {
     private static final Duration PING = Duration.ofSeconds(5);
 
-    private final Endpoint endpoint;
+    private final Engine engine;
     private final Home home;
-    private final ServerInfo server;
     private final ObjectStore store;
     private final UnaryOperator<String> folderOfSchema;
-    private final Optional<IcebergCatalog> catalogFile;
-
-    private Workspaces(
-            Endpoint endpoint, Home home, ServerInfo server, ObjectStore store, UnaryOperator<String> folderOfSchema) {
-        this.endpoint = endpoint;
-        this.home = home;
-        this.server = server;
-        this.store = store;
-        this.folderOfSchema = folderOfSchema;
-        this.catalogFile = endpoint.catalogFile().flatMap(IcebergCatalog::open);
-    }
+    private final Optional<LocalCatalog> localCatalog;
 
     /** @throws EnvironmentException that names the setting to change */
-    public static Workspaces prepare(Endpoint endpoint, Home home) {
-        ObjectStore store = new ObjectStore(endpoint.s3());
-        try {
-            ServerInfo server = ServerInfo.fetch(endpoint);
-            // Fieldproof configured the local stack itself, so there is no setting that could be wrong.
-            UnaryOperator<String> folders = endpoint.kind() == Endpoint.Kind.LOCAL
-                    ? schema -> endpoint.warehouse().orElseThrow() + "/" + schema
-                    : new QuickCheck(endpoint, server, store).run();
-            return new Workspaces(endpoint, home, server, store, folders);
-        } catch (RuntimeException e) {
-            store.close();
-            throw e;
-        }
+    public Workspaces(Engine engine, Home home) {
+        Endpoint endpoint = engine.endpoint();
+        this.engine = engine;
+        this.home = home;
+        this.store = new ObjectStore(endpoint.s3());
+        // Fieldproof configured the local stack itself, so there is no setting that could be wrong.
+        this.folderOfSchema = endpoint.kind() == Endpoint.Kind.LOCAL
+                ? schema -> endpoint.warehouse().orElseThrow() + "/" + schema
+                : new QuickCheck(engine, store).run();
+        this.localCatalog = endpoint.catalogFile().map(database -> new LocalCatalog(endpoint.catalog(), database));
     }
 
-    public Endpoint endpoint() {
-        return endpoint;
-    }
-
-    public ServerInfo server() {
-        return server;
+    public Engine engine() {
+        return engine;
     }
 
     public ObjectStore store() {
@@ -63,19 +46,19 @@ public final class Workspaces implements AutoCloseable {
         return home;
     }
 
-    Optional<IcebergCatalog> catalogFile() {
-        return catalogFile;
+    Optional<Catalog> localCatalog() {
+        return localCatalog.map(Catalog.class::cast);
     }
 
-    String folderOf(WorkspaceName mark) {
-        return folderOfSchema.apply(mark.schema());
+    String folderOf(WorkspaceName name) {
+        return folderOfSchema.apply(name.schema());
     }
 
-    /** A session whose slow statements end early when Trino or the store is gone. */
-    TrinoSession open(WorkspaceName mark) {
-        return TrinoSession.open(endpoint, mark.schema(), () -> {
-            store.ping(folderOf(mark));
-            try (TrinoSession ping = TrinoSession.open(endpoint, "check")) {
+    /** A session whose slow statements end early when the engine or the store is gone. */
+    Session open(WorkspaceName name) {
+        return engine.open(name.schema(), () -> {
+            store.ping(folderOf(name));
+            try (Session ping = engine.open("check")) {
                 ping.execute("SELECT 1", PING);
             }
         });
@@ -83,7 +66,6 @@ public final class Workspaces implements AutoCloseable {
 
     @Override
     public void close() {
-        catalogFile.ifPresent(IcebergCatalog::close);
-        store.close();
+        localCatalog.ifPresent(LocalCatalog::close);
     }
 }

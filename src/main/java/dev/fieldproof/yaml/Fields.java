@@ -44,13 +44,11 @@ public final class Fields {
                 entries.put(key, entry);
             } else if (!key.startsWith("x-")) {
                 misread = true;
-                problems.add(
-                        entry.key().at(),
-                        "unknown key " + Words.quoted(key) + " in " + what,
-                        misplaced
-                                .apply(key)
-                                .or(() -> Lookalikes.advice(key))
-                                .orElseGet(() -> Words.suggestion(key, keys)));
+                String advice = misplaced
+                        .apply(key)
+                        .or(() -> Lookalikes.advice(key))
+                        .orElseGet(() -> Words.suggestion(key, keys));
+                problems.add(entry.key().at(), "unknown key " + Words.quoted(key) + " in " + what, advice);
             }
         }
     }

@@ -76,8 +76,8 @@ public final class Nodes {
         String text = text(node, what);
         int index = choices.indexOf(text.toLowerCase(Locale.ROOT));
         if (index < 0 && !node.isPlaceholder()) {
-            throw Problem.of(node.at(), "unknown " + what + " " + Words.quoted(text), Words.suggestion(text, choices))
-                    .toException();
+            throw new InvalidInputException(
+                    node.at(), "unknown " + what + " " + Words.quoted(text), Words.suggestion(text, choices));
         }
         return Math.max(index, 0);
     }
@@ -91,7 +91,8 @@ public final class Nodes {
             case Node.Sequence _ -> "this is a list";
             case Node.Mapping _ -> "this is a mapping";
         };
-        return new Problem(node.at(), what + " must be " + wanted, found, List.of()).toException();
+        return new InvalidInputException(
+                List.of(new Problem(node.at(), what + " must be " + wanted, found, List.of())));
     }
 
     private static <T> T orPlaceholder(Node node, T standIn, String what, String wanted) {

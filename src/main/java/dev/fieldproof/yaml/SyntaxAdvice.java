@@ -3,9 +3,9 @@ package dev.fieldproof.yaml;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Lookalikes;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,23 +18,24 @@ final class SyntaxAdvice {
 
     private SyntaxAdvice() {}
 
-    static Problem explain(MarkedYAMLException failure, Position at) {
+    static InvalidInputException explain(MarkedYAMLException failure, Position at) {
         String problem = Strings.nullToEmpty(failure.getProblem());
         Matcher pasted = FALSE_SPACE.matcher(at.source().text());
         if (pasted.find() && at.source().lineOf(pasted.end() - 1) <= at.line()) {
-            return Problem.of(
+            return new InvalidInputException(
                     new Position(at.source(), pasted.end() - 1, pasted.end()),
                     "YAML needs a plain space here",
                     Lookalikes.advice(pasted.group()).orElseThrow());
         }
         if (at.lead().endsWith("$")) {
-            return Problem.of(at, "a reference inside {...} or [...] must be quoted", "write it as \"${name}\"");
+            return new InvalidInputException(
+                    at, "a reference inside {...} or [...] must be quoted", "write it as \"${name}\"");
         }
         if (problem.contains("TAB") || at.lineText().matches(" *\t.*")) {
-            return Problem.of(at, "YAML does not allow a tab here", "indent with spaces");
+            return new InvalidInputException(at, "YAML does not allow a tab here", "indent with spaces");
         }
         if (problem.contains("mapping values are not allowed")) {
-            return Problem.of(
+            return new InvalidInputException(
                     at,
                     "YAML reads this \": \" as the end of a key",
                     "check the indentation; if the colon is part of the text, quote the text or start it with |");
@@ -43,18 +44,17 @@ final class SyntaxAdvice {
                 ? "check the indentation and the quotes"
                 : "this was " + failure.getContext() + " that starts on line "
                         + (failure.getContextMark().getLine() + 1) + "; check its indentation, quotes and brackets";
-        return Problem.of(at, "this is not valid YAML: " + problem, context);
+        return new InvalidInputException(at, "this is not valid YAML: " + problem, context);
     }
 
     /** Inside braces and brackets a comma ends a value, so {@code decimal(9,2)} would silently become two. */
     static void checkCommas(List<Node> siblings) {
         int opening = Iterables.indexOf(siblings, node -> openParentheses(node) > 0);
         if (opening >= 0 && siblings.stream().skip(opening).anyMatch(node -> openParentheses(node) < 0)) {
-            throw Problem.of(
-                            siblings.get(opening).at(),
-                            "inside {...} or [...], a value with a comma must be quoted",
-                            "write it as \"decimal(9,2)\"")
-                    .toException();
+            throw new InvalidInputException(
+                    siblings.get(opening).at(),
+                    "inside {...} or [...], a value with a comma must be quoted",
+                    "write it as \"decimal(9,2)\"");
         }
     }
 

@@ -2,8 +2,8 @@ package dev.fieldproof.yaml;
 
 import dev.fieldproof.base.TextOffsets;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import java.util.ArrayList;
@@ -64,19 +64,17 @@ public final class YamlReader {
                 documents.add(convert(composer.getNode(), 0));
             }
         } catch (MarkedYAMLException e) {
-            throw SyntaxAdvice.explain(e, position(e.getProblemMark(), e.getProblemMark()))
-                    .toException();
+            throw SyntaxAdvice.explain(e, position(e.getProblemMark(), e.getProblemMark()));
         } catch (ReaderException e) {
             int index = Math.max(0, source.text().indexOf(e.getCodePoint()));
-            throw Problem.of(
-                            new Position(source, index, index),
-                            "YAML does not allow the character U+%04X".formatted(e.getCodePoint()),
-                            "remove it, or write it as an escape inside double quotes")
-                    .toException();
+            throw new InvalidInputException(
+                    new Position(source, index, index),
+                    "YAML does not allow the character U+%04X".formatted(e.getCodePoint()),
+                    "remove it, or write it as an escape inside double quotes");
         } catch (YAMLException | IllegalArgumentException | IndexOutOfBoundsException e) {
             String reason =
                     Words.reason(e).startsWith("Nesting Depth") ? "it passes the limit of " + NESTING : Words.reason(e);
-            throw Problem.of(source.start(), "cannot read this YAML: " + reason).toException();
+            throw new InvalidInputException(source.start(), "cannot read this YAML: " + reason);
         }
         documents.removeIf(document -> document instanceof Node.Scalar scalar && scalar.isNull());
         return documents;
@@ -86,8 +84,7 @@ public final class YamlReader {
         Position at = position(node.getStartMark(), node.getEndMark());
         if (++nodes > MAX_NODES || depth > MAX_DEPTH) {
             String limit = depth > MAX_DEPTH ? NESTING : Words.count(MAX_NODES, "value");
-            throw Problem.of(at, "with its aliases expanded, the file passes the limit of " + limit)
-                    .toException();
+            throw new InvalidInputException(at, "with its aliases expanded, the file passes the limit of " + limit);
         }
         return switch (node) {
             case ScalarNode scalar -> scalar(scalar, at);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fieldproof.engine.SyntaxException;
-import dev.fieldproof.engine.trino.Analyzer;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
@@ -144,7 +144,8 @@ class AutomaticChecksTest {
                         Optional.of(before), Optional.of(table.alter("1:a").observe())))
                 .map(TableSketch::told)
                 .containsExactly(
-                        "failed Trino refused the statement, but the table's metadata changed / before: v2 / after:  v3");
+                        "failed Trino refused the statement, but the table's metadata changed / before: v2 / after: "
+                                + " v3");
         assertThat(AutomaticChecks.afterRefusal(Optional.empty(), Optional.of(before)))
                 .map(Check::expected)
                 .containsExactly("no table");
@@ -158,7 +159,10 @@ class AutomaticChecksTest {
     }
 
     private List<Check> checks(String sql) throws SyntaxException {
-        Intent intent = new Analyzer(new Namespace("lake", "own")).analyze(sql).intent();
+        Intent intent = new TrinoDialect()
+                .analyzer(new Namespace("lake", "own"))
+                .analyze(sql)
+                .intent();
         return AutomaticChecks.afterSuccess((Intent.OnTable) intent, Optional.of(before), table.observe());
     }
 }

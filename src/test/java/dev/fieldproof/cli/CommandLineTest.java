@@ -41,16 +41,16 @@ class CommandLineTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            run --no-crosscheck       | --no-cross-check
-            rnu                       | fieldproof --help
-            run nowhere               | Cannot find a scenario at nowhere
-            run -j 0                  | it must be from 1 to 64
-            validate --tag renmae     | did you mean "rename"?
-            clean --older-than soon   | is not a time such as
-            clean --target compse     | did you mean "compose"?
-            clean --url http://x      | must start with jdbc:trino://
-            clean --trino-version new | a number such as 483
-            """)
+        run --no-crosscheck       | --no-cross-check
+        rnu                       | fieldproof --help
+        run nowhere               | Cannot find a scenario at nowhere
+        run -j 0                  | it must be from 1 to 64
+        validate --tag renmae     | did you mean "rename"?
+        clean --older-than soon   | is not a time such as
+        clean --target compse     | did you mean "compose"?
+        clean --url http://x      | must start with jdbc:trino://
+        clean --trino-version new | a number such as 483
+        """)
     void wrongUsageIsExit2WithNoStackTrace(String arguments, String message) {
         Finished run = run(arguments.split(" ", -1));
         assertThat(run.code()).isEqualTo(2);
@@ -81,12 +81,12 @@ class CommandLineTest {
         ScenarioFolder work = new ScenarioFolder(folder);
         work.write("_part.yaml", "steps: [{sql: 'SELECT ${inner}'}]");
         String file = work.write("s.yaml", """
-    matrix: {copy: [1, 2]}
-    vars: {version: 2, whole: 1}
-    steps:
-      - {sql: 'SELECT ${version} + 1', expect: {value: '${whole}'}}
-      - {include: _part.yaml}
-    """).toString();
+            matrix: {copy: [1, 2]}
+            vars: {version: 2, whole: 1}
+            steps:
+              - {sql: 'SELECT ${version} + 1', expect: {value: '${whole}'}}
+              - {include: _part.yaml}
+            """).toString();
         Finished validate = run("validate", file, "--var=copy=1", "--var=whole=3", "--var=inner=1", "--var=verison=3");
         assertThat(validate.code()).isZero();
         assertThat(validate.err())

@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExploreCommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            explore --cases 1 --for 1m | give one of them
-            explore --cases 0          | --cases must be at least 1, not 0
-            explore --for 0            | --for must be longer than zero
-            explore --for soon         | 'soon' is not a time
-            """, quoteCharacter = '"')
+        explore --cases 1 --for 1m | give one of them
+        explore --cases 0          | --cases must be at least 1, not 0
+        explore --for 0            | --for must be longer than zero
+        explore --for soon         | 'soon' is not a time
+        """, quoteCharacter = '"')
     void refusesABudgetThatMakesNoSense(String line, String message) {
         Finished run = Cli.run(Map.of(), line.split(" ", -1));
 

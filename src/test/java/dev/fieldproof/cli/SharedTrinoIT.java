@@ -8,16 +8,16 @@ import dev.fieldproof.base.Home;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.command.run.Loading;
-import dev.fieldproof.command.run.RunOptions;
 import dev.fieldproof.command.run.Runner;
 import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.engine.trino.TrinoSession;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.scenario.TestScenarios;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.ScenarioFolder;
@@ -55,10 +55,10 @@ class SharedTrinoIT {
     private static final int LAST = Order.DEFAULT + 1;
     private static final String ENDLESS = "SELECT count(*) FROM TABLE(sequence(1, 9000000000000)) t(x) WHERE x % 7 = 9";
     private static final String HANGS = """
-            steps:
-              - sql: CREATE TABLE t AS SELECT 1 AS n; CREATE VIEW v AS SELECT n FROM t
-              - sql: %s
-            """.formatted(ENDLESS);
+        steps:
+          - sql: CREATE TABLE t AS SELECT 1 AS n; CREATE VIEW v AS SELECT n FROM t
+          - sql: %s
+        """.formatted(ENDLESS);
 
     private SecureTrino trino;
     private TrinoSession operator;
@@ -82,10 +82,10 @@ class SharedTrinoIT {
         Endpoint endpoint = trino.endpoint();
         S3Settings.Keys keys = endpoint.s3().keys().orElseThrow();
         Path config = work.write("fieldproof.yaml", """
-                target: staging
-                targets:
-                  staging: {url: "%s", catalog: lake, trust_store: "%s", s3_endpoint: "%s", check_timeout: 90s}
-                """.formatted(
+            target: staging
+            targets:
+              staging: {url: "%s", catalog: lake, trust_store: "%s", s3_endpoint: "%s", check_timeout: 90s}
+            """.formatted(
                 endpoint.jdbcUrl(), trino.trustStore(), endpoint.s3().endpoint().orElseThrow()));
         environment = new HashMap<>(Map.of(
                 "FIELDPROOF_CONFIG", config.toString(),
@@ -112,16 +112,16 @@ class SharedTrinoIT {
     void aFailureLeavesNoSchemaAndShowsNoSecret() throws Exception {
         environment.put("API_KEY", "Sup3r-Secret-value");
         Path file = work.write("s.yaml", """
-                name: Uses ${env.API_KEY}
-                steps:
-                  - id: read
-                    sql: CREATE TABLE t AS SELECT '${env.API_KEY}' AS "${env.API_KEY}"; SELECT * FROM t
-                    expect: {value: other, schema: {nothing: {id: 1}}}
-                    save: {a.json: {direct: "${env.API_KEY}", indirect: "${read.value}"}}
-                    note: It was ${read.value}
-                  - sql: ALTER TABLE t ADD COLUMN n integer
-                  - sql: SELECT CAST('${env.FIELDPROOF_ACCESS_TOKEN}' AS integer)
-                """);
+            name: Uses ${env.API_KEY}
+            steps:
+              - id: read
+                sql: CREATE TABLE t AS SELECT '${env.API_KEY}' AS "${env.API_KEY}"; SELECT * FROM t
+                expect: {value: other, schema: {nothing: {id: 1}}}
+                save: {a.json: {direct: "${env.API_KEY}", indirect: "${read.value}"}}
+                note: It was ${read.value}
+              - sql: ALTER TABLE t ADD COLUMN n integer
+              - sql: SELECT CAST('${env.FIELDPROOF_ACCESS_TOKEN}' AS integer)
+            """);
         Finished run = Finished.run(
                 work.folder(), environment, Finished.java(Main.class.getName(), work.arguments(file, "--verbose")));
         assertThat(run.code()).as(run.toString()).isEqualTo(1);
@@ -237,15 +237,15 @@ class SharedTrinoIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            FIELDPROOF_URL          | jdbc:trino://127.0.0.1:CLOSED | check --url
-            FIELDPROOF_ACCESS_TOKEN | not.the.token                 | FIELDPROOF_ACCESS_TOKEN
-            FIELDPROOF_TRUST_STORE  | /no/such.p12                  | --trust-store
-            FIELDPROOF_CATALOG      | lak                           | check --catalog (did you mean "lake"?)
-            FIELDPROOF_CATALOG      | system                        | its connector is system, not iceberg
-            FIELDPROOF_WAREHOUSE    | s3://no-such-bucket/x         | --warehouse
-            FIELDPROOF_S3_ENDPOINT  | http://127.0.0.1:CLOSED       | --s3-endpoint
-            AWS_SECRET_ACCESS_KEY   | not-the-key                   | AWS_SECRET_ACCESS_KEY
-            """)
+        FIELDPROOF_URL          | jdbc:trino://127.0.0.1:CLOSED | check --url
+        FIELDPROOF_ACCESS_TOKEN | not.the.token                 | FIELDPROOF_ACCESS_TOKEN
+        FIELDPROOF_TRUST_STORE  | /no/such.p12                  | --trust-store
+        FIELDPROOF_CATALOG      | lak                           | check --catalog (did you mean "lake"?)
+        FIELDPROOF_CATALOG      | system                        | its connector is system, not iceberg
+        FIELDPROOF_WAREHOUSE    | s3://no-such-bucket/x         | --warehouse
+        FIELDPROOF_S3_ENDPOINT  | http://127.0.0.1:CLOSED       | --s3-endpoint
+        AWS_SECRET_ACCESS_KEY   | not-the-key                   | AWS_SECRET_ACCESS_KEY
+        """)
     void theQuickCheckNamesTheSettingToChange(String variable, String value, String advice) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             environment.put(variable, value.replace("CLOSED", Integer.toString(free.getLocalPort())));
@@ -262,14 +262,15 @@ class SharedTrinoIT {
         ScenarioResult result;
         Secrets secrets = new Secrets();
         Scenario scenario = ScenarioLoader.load(
-                        List.of(
-                                work.write(
-                                        "s.yaml",
-                                        "steps:\n  - sql: CREATE TABLE t AS SELECT 1 AS n\n  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
-                        Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
+                        List.of(work.write(
+                                "s.yaml",
+                                "steps:\n"
+                                        + "  - sql: CREATE TABLE t AS SELECT 1 AS n\n"
+                                        + "  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
+                        TestScenarios.options(secrets))
                 .getFirst();
-        try (Workspaces workspaces = Workspaces.prepare(trino.endpoint(), new Home(work.folder()))) {
-            result = new Runner(workspaces, RunOptions.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());
+        try (Workspaces workspaces = new Workspaces(TrinoEngine.connect(trino.endpoint()), new Home(work.folder()))) {
+            result = new Runner(workspaces, Runner.Options.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());
         }
         assertThat(result.status()).isEqualTo(Status.ERROR);
         assertThat(result.steps()).extracting(StepResult::status).containsExactly(Status.PASSED, Status.ERROR);

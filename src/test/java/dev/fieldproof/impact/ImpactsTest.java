@@ -2,13 +2,13 @@ package dev.fieldproof.impact;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.testing.TableSketch;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,12 +59,12 @@ class ImpactsTest {
                 .write("1:a 2:b:long");
         Observation before = table.observe();
 
-        assertThat(Impacts.between(before, table.alter("1:a 2:b:long 4:c").observe())
-                        .worst(TableConsumer.BY_NAME))
-                .contains(new Assessment.Reason(
-                        TableConsumer.BY_NAME, "c", 4, Verdict.WRONG_DATA, "in old files, c is field 3, not field 4"));
+        assertThat(between(before, table.alter("1:a 2:b:long 4:c").observe()).worst(TableConsumer.BY_NAME).stream())
+                .extracting(Impact::column, Impact::verdict, Impact::message)
+                .containsExactly(
+                        tuple(Optional.of("c"), Verdict.WRONG_DATA, "in old files, c is field 3, not field 4"));
         table.files.removeFirst();
-        assertThat(Impacts.between(before, table.observe()).verdict(TableConsumer.BY_NAME))
+        assertThat(between(before, table.observe()).verdict(TableConsumer.BY_NAME))
                 .isEqualTo(Verdict.CAUTION);
     }
 
@@ -93,20 +93,23 @@ class ImpactsTest {
         TableSketch table =
                 new TableSketch(TableSketch.ABC).mapNames(TableSketch.ABC).write("0:a 0:b 0:c");
 
-        Assessment assessment = Impacts.between(
-                table.observe(), table.alter(after).mapNames(mapping).observe());
+        Assessment assessment =
+                between(table.observe(), table.alter(after).mapNames(mapping).observe());
 
         assertThat(assessment.verdict(TableConsumer.BY_ID)).isEqualTo(verdict);
-        assertThat(assessment.worst(TableConsumer.BY_ID).map(Assessment.Reason::message))
+        assertThat(assessment.worst(TableConsumer.BY_ID).map(Impact::message))
                 .isEqualTo(Optional.ofNullable(reason).map("in files without ids, "::concat));
     }
 
     private static String verdicts(TableSketch table, String after) {
-        Assessment assessment =
-                Impacts.between(table.observe(), table.alter(after).observe());
-        return Stream.of(TableConsumer.values())
+        Assessment assessment = between(table.observe(), table.alter(after).observe());
+        return TableConsumer.STANDARD.stream()
                 .map(assessment::verdict)
                 .map(Words::key)
                 .collect(joining(" "));
+    }
+
+    private static Assessment between(Observation before, Observation after) {
+        return Impacts.between(TableState.of(before), TableState.of(after));
     }
 }

@@ -89,17 +89,15 @@ class SpecReaderTest {
         String folder = System.getProperty("fieldproof.publicTables", "");
         assumeTrue(!folder.isBlank(), "skipped: -Dfieldproof.publicTables does not name the public tables' folder");
         S3Settings unused = new S3Settings(Optional.empty(), "us-east-1", Optional.empty(), Optional.empty());
-        try (ObjectStore store = new ObjectStore(unused, Path.of(folder))) {
-            Observer observer = new Observer(store);
-            return rows(
-                    observer.observe(
-                            new TableName("lake", "public", "t"), "data/persistent/" + file + ".metadata.json"),
-                    observer.contents());
-        }
+        ObjectStore store = new ObjectStore(unused, Path.of(folder));
+        Observer observer = new Observer(store);
+        return rows(
+                observer.observe(new TableName("lake", "public", "t"), "data/persistent/" + file + ".metadata.json"),
+                observer.contents());
     }
 
     private static List<String> rows(Observation table, Contents contents) {
-        SpecReader reader = new SpecReader(table.metadata(), table.files(), contents);
+        SpecReader reader = new SpecReader(table.metadata(), table.metadata().nameMapping(), table.files(), contents);
         return table.dataFiles().stream()
                 .flatMap(file -> reader.read(table.schema(), file).stream())
                 .map(row -> Value.show(row.values()))

@@ -20,16 +20,16 @@ class DiagnosticsTest {
     void looksLikeACompilersError() {
         assertThat(render("a: 1\r\nname: 금액 amount\r\n", "amount", Palette.PLAIN))
                 .isEqualTo("""
-                error: it is wrong
-                 --> s.yaml:2:10
-                  |
-                2 | name: 금액 amount
-                  |            ^^^^^^ here
-                  |
-                  = one
-                    two
-                  = do this
-                """);
+                    error: it is wrong
+                     --> s.yaml:2:10
+                      |
+                    2 | name: 금액 amount
+                      |            ^^^^^^ here
+                      |
+                      = one
+                        two
+                      = do this
+                    """);
     }
 
     @Test

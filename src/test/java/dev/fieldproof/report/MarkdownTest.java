@@ -10,12 +10,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MarkdownTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", textBlock = """
-            amount_krw is 1.5 > 1 & fine => amount_krw is 1.5 > 1 & fine
-            _a_ *b* [c](d) <i> a|b => \\_a\\_ \\*b\\* \\[c\\](d) \\<i> a\\|b
-            '# title' => \\# title
-            1. one => 1\\. one
-            &amp; `x` => \\&amp; \\`x\\`
-            """)
+        amount_krw is 1.5 > 1 & fine => amount_krw is 1.5 > 1 & fine
+        _a_ *b* [c](d) <i> a|b => \\_a\\_ \\*b\\* \\[c\\](d) \\<i> a\\|b
+        '# title' => \\# title
+        1. one => 1\\. one
+        &amp; `x` => \\&amp; \\`x\\`
+        """)
     void textStaysText(String text, String escaped) {
         assertThat(Markdown.text(text)).isEqualTo(escaped);
     }

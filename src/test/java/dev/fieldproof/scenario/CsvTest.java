@@ -37,7 +37,14 @@ class CsvTest {
             (SELECT CAST(r[1] AS varchar) AS "order_id", CAST(r[2] AS varchar) AS "note", CAST(r[3] AS decimal(9,2)) AS "amount" \
             FROM UNNEST(CAST(JSON '[
             ["1","a b","12.5"],
-            ["2",null,"1000"]]' AS array(array(varchar)))) AS csv(r))""");
+            ["2",null,"1000"]]' AS array(array(varchar)))) AS csv(r))\
+            """);
+    }
+
+    @Test
+    void aDeclaredColumnThatStandsAloneKeepsItsCommas() {
+        assertThat(relation("city\nSeoul, Gangnam\nBusan, Haeundae\n", "columns: {city: varchar}"))
+                .contains("[\"Seoul, Gangnam\"],\n[\"Busan, Haeundae\"]]");
     }
 
     @ParameterizedTest

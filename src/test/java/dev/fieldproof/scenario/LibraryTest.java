@@ -3,7 +3,7 @@ package dev.fieldproof.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ class LibraryTest {
     private static final List<Scenario> LIBRARY = ScenarioLoader.load(List.of(Path.of("scenarios")), options());
 
     static ScenarioLoader.Options options() {
-        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, Rules.ruleIds(), _ -> {});
+        return new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), false, new TrinoDialect(), _ -> {});
     }
 
     /** Since {@code findings} lists every warning and error, a false alarm of the audit fails the library. */

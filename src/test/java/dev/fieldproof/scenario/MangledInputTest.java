@@ -19,8 +19,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MangledInputTest {
     private static final int ROUNDS = Integer.getInteger("fieldproof.rounds", 600);
     private static final List<String> DEBRIS = Splitter.on('·')
-            .splitToList(
-                    "·\n·\r·\t· ·: ·- ·,·;·\"·'·{·}·[·]·${·${a.value}·${v}·${a.file}·&x ·*x·<<: ·!!·? ·|·#·\\·\\U·---\n·~·.·-·/·(·😀·\u0085·\u2028·99999999999999999999·e999·[]·{}·null");
+            .splitToList("·\n"
+                    + "·\r"
+                    + "·\t· ·: ·- ·,·;·\"·'·{·}·[·]·${·${a.value}·${v}·${a.file}·&x ·*x·<<: ·!!·?"
+                    + " ·|·#·\\·\\U·---\n"
+                    + "·~·.·-·/·(·😀·\u0085·\u2028·99999999999999999999·e999·[]·{}·null");
     private static final String YAML = """
         name: n
         tags: [a]
@@ -48,8 +51,11 @@ class MangledInputTest {
             save: {a.json: {id: "${a.field_id.s.x}"}}
           - {write_parquet: {sql: VALUES 1}, table: t, expect: {<<: *x, files: {added: 1}}}
         """;
-    private static final String CSV =
-            "Title\nk;n;at;day\n\"a\"\"\r\nb\";1.234,5;2026-03-01 09:30:00.5;13/03/2026\nc;-2;1 Mar 2026 9:30 PM;20260301\n";
+    private static final String CSV = "Title\n"
+            + "k;n;at;day\n"
+            + "\"a\"\"\r\n"
+            + "b\";1.234,5;2026-03-01 09:30:00.5;13/03/2026\n"
+            + "c;-2;1 Mar 2026 9:30 PM;20260301\n";
 
     @TempDir
     Path folder;

@@ -5,6 +5,7 @@ import static dev.fieldproof.scenario.TestScenarios.mistakes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.source.Source;
 import java.nio.file.Path;
 import java.util.List;
@@ -203,7 +204,7 @@ class MistakesTest {
     @Test
     void outsideWritesCanBeAllowed() {
         ScenarioLoader.Options options =
-                new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), true, List.of(), _ -> {});
+                new ScenarioLoader.Options(Map.of(), Map.of(), new Secrets(), true, new TrinoDialect(), _ -> {});
 
         assertThat(TestScenarios.sql(ScenarioLoader.load(
                         Source.of(Path.of("s.yaml"), "steps: [sql: DROP TABLE sales.t; FLY]"), options)))

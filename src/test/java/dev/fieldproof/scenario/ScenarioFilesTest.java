@@ -50,7 +50,7 @@ class ScenarioFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"ISO-8859-1, line 2 is not UTF-8 text; save the file as UTF-8", "UTF-16LE, save"})
+    @CsvSource({"ISO-8859-1, it is not UTF-8 text; save the file as UTF-8", "UTF-16LE, save the file as UTF-8"})
     void anEncodingThatCannotBeToldIsNamed(Charset charset, String message) {
         AtomicFiles.write(folder.resolve("s.yaml"), "steps:\n- note: é!".getBytes(charset));
 

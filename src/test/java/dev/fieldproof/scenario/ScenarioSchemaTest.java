@@ -11,7 +11,6 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.source.InvalidInputException;
@@ -75,7 +74,7 @@ class ScenarioSchemaTest {
         return Stream.of(
                 arguments("verdict", words(Verdict.values())),
                 arguments("by", words(Expectation.By.values())),
-                arguments("cross_check", words(CrossCheckMode.values())),
+                arguments("cross_check", List.of("true", "false", "history")),
                 arguments("date_order", words(CsvDates.Order.values())),
                 arguments("physical_type", Keys.PHYSICAL_TYPES),
                 arguments("rule", Rules.ruleIds()));
@@ -106,16 +105,16 @@ class ScenarioSchemaTest {
     @Test
     void acceptsReferencesAndExtensionKeysAsTheReaderDoes() {
         String yaml = """
-                x-owner: payments
-                vars: {count: 1, verdict: safe, field: {id: 1}}
-                steps:
-                  - sql: CREATE TABLE t AS SELECT 1 AS a
-                    x-ticket: 12
-                    expect:
-                      update_count: ${count}
-                      schema: {a: "${field}"}
-                      verdicts: {sql: "${verdict}", x-why: new table}
-                """;
+            x-owner: payments
+            vars: {count: 1, verdict: safe, field: {id: 1}}
+            steps:
+              - sql: CREATE TABLE t AS SELECT 1 AS a
+                x-ticket: 12
+                expect:
+                  update_count: ${count}
+                  schema: {a: "${field}"}
+                  verdicts: {sql: "${verdict}", x-why: new table}
+            """;
 
         assertThat(complaints(yaml)).isEmpty();
         assertThat(load(yaml)).hasSize(1);
@@ -123,16 +122,16 @@ class ScenarioSchemaTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {tag: a, steps: [{sql: SELECT 1}]}                                | tag
-            {steps: [{sql: SELECT 1, expcet: {value: 1}}]}                    | expcet
-            {steps: [{sql: SELECT 1, expect: {vaule: 1}}]}                    | vaule
-            {steps: [{sql: SELECT 1, expect: {schema: {a: {idd: 1}}}}]}       | idd
-            {steps: [{sql: SELECT 1, expect: {footers: [{id: 1, nam: a}]}}]}  | nam
-            {steps: [{sql: SELECT 1, expect: {verdicts: {sql: fine}}}]}       | verdict
-            {steps: [{sql: SELECT 1, expect: {row_count: many}}]}             | row_count
-            {steps: [{sql: SELECT 1, expect: {}}]}                            | expect
-            {name: nothing to do}                                             | steps
-            """)
+        {tag: a, steps: [{sql: SELECT 1}]}                                | tag
+        {steps: [{sql: SELECT 1, expcet: {value: 1}}]}                    | expcet
+        {steps: [{sql: SELECT 1, expect: {vaule: 1}}]}                    | vaule
+        {steps: [{sql: SELECT 1, expect: {schema: {a: {idd: 1}}}}]}       | idd
+        {steps: [{sql: SELECT 1, expect: {footers: [{id: 1, nam: a}]}}]}  | nam
+        {steps: [{sql: SELECT 1, expect: {verdicts: {sql: fine}}}]}       | verdict
+        {steps: [{sql: SELECT 1, expect: {row_count: many}}]}             | row_count
+        {steps: [{sql: SELECT 1, expect: {}}]}                            | expect
+        {name: nothing to do}                                             | steps
+        """)
     void refusesWhatTheReaderRefuses(String yaml, String culprit) {
         assertThat(complaints(yaml)).anyMatch(complaint -> complaint.contains(culprit));
         assertThatThrownBy(() -> load(yaml))

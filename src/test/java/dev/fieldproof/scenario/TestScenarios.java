@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.fieldproof.base.AtomicFiles;
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
@@ -42,7 +42,12 @@ public final class TestScenarios {
     private TestScenarios() {}
 
     static ScenarioLoader.Options options(Map<String, String> vars) {
-        return new ScenarioLoader.Options(vars, Map.of("TOKEN", TOKEN), new Secrets(), false, Rules.ruleIds(), _ -> {});
+        return new ScenarioLoader.Options(
+                vars, Map.of("TOKEN", TOKEN), new Secrets(), false, new TrinoDialect(), _ -> {});
+    }
+
+    public static ScenarioLoader.Options options(Secrets secrets) {
+        return new ScenarioLoader.Options(Map.of(), Map.of(), secrets, false, new TrinoDialect(), _ -> {});
     }
 
     public static List<Scenario> load(String yaml) {
@@ -56,7 +61,7 @@ public final class TestScenarios {
     static List<Statement> statements(Scenario scenario) {
         return scenario.steps().stream()
                 .map(Step::action)
-                .flatMap(action -> action instanceof Action.RunSql(Template script)
+                .flatMap(action -> action instanceof Step.Action.RunSql(Template script)
                         ? script.statements(FACTS).stream()
                         : Stream.empty())
                 .toList();

@@ -35,8 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
 class JarCacheTest {
     private static final Library LIBRARY = new Library("Sample", List.of("test:sample:1"), Optional.empty(), List.of());
     private static final String POM = """
-            <project><modelVersion>4.0.0</modelVersion>
-            <groupId>test</groupId><artifactId>sample</artifactId><version>1</version></project>""";
+        <project><modelVersion>4.0.0</modelVersion>
+        <groupId>test</groupId><artifactId>sample</artifactId><version>1</version></project>\
+        """;
 
     private final AtomicInteger jarRequests = new AtomicInteger();
     private final AtomicBoolean cutShort = new AtomicBoolean();
@@ -57,9 +58,10 @@ class JarCacheTest {
         mirror.createContext("/", this::serve);
         mirror.start();
         Files.writeString(folder.resolve("settings.xml"), """
-                <settings><localRepository>%s</localRepository><mirrors>
-                <mirror><id>test</id><mirrorOf>*</mirrorOf><url>http://127.0.0.1:%d/</url></mirror>
-                </mirrors></settings>""".formatted(
+            <settings><localRepository>%s</localRepository><mirrors>
+            <mirror><id>test</id><mirrorOf>*</mirrorOf><url>http://127.0.0.1:%d/</url></mirror>
+            </mirrors></settings>\
+            """.formatted(
                         folder.resolve("repository"), mirror.getAddress().getPort()));
     }
 

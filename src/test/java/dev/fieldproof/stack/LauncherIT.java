@@ -2,6 +2,7 @@ package dev.fieldproof.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.fieldproof.testing.Finished;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,27 +82,22 @@ class LauncherIT {
     }
 
     @Test
-    void writesAClassArchiveAndIsSilentWhenItIsDamaged() throws Exception {
+    void writesAClassArchiveInTheBackgroundAndIsSilentWhenItIsDamaged() throws Exception {
         Path home = Files.createDirectory(installed.resolve("home"));
         environment.put("FIELDPROOF_HOME", home.toString());
-        Finished first = launch("--version");
-        Path cache = Disk.list(home.resolve("cache/launcher")).getFirst();
-        assertThat(launch("--version")).isEqualTo(first);
-        ReadinessCheck requested = () -> Files.size(cache.resolve("due"));
-        assertThat(requested.poll(() -> true)).isEmpty();
-        assertThat(launch("validate", "--help").code()).isZero();
-        assertThat(cache.resolve("classes.jsa"))
-                .as("an edit loop never waits for it")
-                .doesNotExist();
-        assertThat(launch("stack", "down").out()).isEqualTo("No local stack is up\n");
-        assertThat(cache.resolve("classes.jsa")).isNotEmptyFile();
+        Finished first = launch("stack", "down");
+        Path list = Iterables.getOnlyElement(Disk.list(home.resolve("cache/launcher")));
+        Path archive = Path.of(list.toString().replaceFirst("list$", "jsa"));
 
+        assertThat(launch("stack", "down")).isEqualTo(first);
+        ReadinessCheck written = () -> Files.size(archive);
+        assertThat(written.poll(() -> true)).isEmpty();
         environment.put("FIELDPROOF_JAVA_OPTS", "-Xshare:on");
-        assertThat(launch("--version")).isEqualTo(first);
+        assertThat(launch("stack", "down")).isEqualTo(first);
 
         environment.remove("FIELDPROOF_JAVA_OPTS");
-        Disk.write(cache.resolve("classes.jsa"), "damaged");
-        assertThat(launch("--version")).isEqualTo(first);
+        Disk.write(archive, "damaged");
+        assertThat(launch("stack", "down")).isEqualTo(first);
     }
 
     private Finished launch(String... arguments) throws IOException, InterruptedException {

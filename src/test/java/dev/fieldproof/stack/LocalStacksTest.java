@@ -44,7 +44,7 @@ class LocalStacksTest {
 
     @Test
     void saysHowToGetMinioBeforeDownloadingAnything() {
-        assertThatThrownBy(() -> stacks().open(new LocalOptions(483, LocalOptions.Store.MINIO)))
+        assertThatThrownBy(() -> stacks().startPrivate(new LocalOptions(483, LocalOptions.Store.MINIO)))
                 .isInstanceOf(EnvironmentException.class)
                 .hasMessageContainingAll("no `minio` is on PATH", "--store embedded");
         assertThat(home.resolve("stacks")).isEmptyDirectory();

@@ -11,12 +11,12 @@ class LogExcerptTest {
     @Test
     void startsAtTheFirstErrorAndDropsStackFrames() {
         String log = """
-                INFO Loading
-                ERROR main Configuration is invalid
-                \tat io.trino.Server.start(Server.java:1)
-                Caused by: no such property
-                \t... 12 more
-                """;
+            INFO Loading
+            ERROR main Configuration is invalid
+            \tat io.trino.Server.start(Server.java:1)
+            Caused by: no such property
+            \t... 12 more
+            """;
 
         assertThat(LogExcerpt.of(log, List.of()))
                 .isEqualTo("  ERROR main Configuration is invalid\n  Caused by: no such property");

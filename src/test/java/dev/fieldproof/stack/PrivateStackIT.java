@@ -40,7 +40,8 @@ class PrivateStackIT {
         private Holder() {}
 
         static void main() throws InterruptedException {
-            try (var _ = new LocalStacks(Home.of(System.getenv()), System.getenv(), Progress.silent()).open(OPTIONS)) {
+            try (var _ = new LocalStacks(Home.of(System.getenv()), System.getenv(), Progress.silent())
+                    .startPrivate(OPTIONS)) {
                 System.out.println("ready");
                 Thread.currentThread().join();
             }
@@ -48,10 +49,10 @@ class PrivateStackIT {
     }
 
     @BeforeEach
-    void makeHome() throws IOException {
+    void makeHome() throws Exception {
         environment = new HashMap<>(TestHomes.environment(home));
-        // Downloads first, so that the tests' patience covers only the start.
-        assertThat(stacks().canProvide(OPTIONS.trinoVersion())).isTrue();
+        // Downloads first, so that the tests' timeouts cover only the start.
+        TrinoInstall.prepare(OPTIONS.trinoVersion(), TestServers.jars(), TestHomes.cache());
     }
 
     @AfterEach
@@ -97,7 +98,7 @@ class PrivateStackIT {
     @Test
     void stopsItsChildrenWhenTheStartIsInterrupted() throws Exception {
         try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
-            Future<Stack> start = thread.submit(() -> stacks().open(OPTIONS));
+            Future<Stack> start = thread.submit(() -> stacks().startPrivate(OPTIONS));
             Checks.awaitDescendant(
                     ProcessHandle.current(), "trino.args", home.getFileName().toString());
             List<ProcessHandle> children = Checks.descendants(
@@ -125,7 +126,7 @@ class PrivateStackIT {
     void showsTheCauseOfAFailedStart() {
         environment.put("FIELDPROOF_TRINO_JVM_OPTIONS", "-XX:TieredStopAtLevel=1 -Dquery.max-history=many");
 
-        assertThatThrownBy(() -> stacks().open(OPTIONS))
+        assertThatThrownBy(() -> stacks().startPrivate(OPTIONS))
                 .isInstanceOf(EnvironmentException.class)
                 .hasMessageContainingAll("Cannot start Trino: it exited with code", "query.max-history", "many");
         assertThat(home.resolve("stacks")).isEmptyDirectory();
@@ -133,7 +134,7 @@ class PrivateStackIT {
 
     @Test
     void runsTrino476OnMinio() throws SQLException {
-        try (Stack stack = stacks().open(new LocalOptions(476, LocalOptions.Store.MINIO))) {
+        try (Stack stack = stacks().startPrivate(new LocalOptions(476, LocalOptions.Store.MINIO))) {
             assertThat(Checks.value(stack.endpoint(), "SELECT version()")).isEqualTo("476");
             Checks.assertServesTablesAndViews(stack.endpoint());
             assertThat(Checks.descendants(
@@ -153,7 +154,7 @@ class PrivateStackIT {
         // Below a file, because permissions do not stop root.
         Home unwritable = new Home(Files.createFile(home.resolve("file")).resolve("home"));
 
-        try (Stack stack = new LocalStacks(unwritable, environment, Progress.silent()).open(OPTIONS)) {
+        try (Stack stack = new LocalStacks(unwritable, environment, Progress.silent()).startPrivate(OPTIONS)) {
             Checks.assertServesTablesAndViews(stack.endpoint());
         }
     }

@@ -53,7 +53,7 @@ public final class TestServers implements AutoCloseable {
                         new S3ProxyServer(jars().jars(Library.s3Proxy()), TestHomes.cache()).start(host, folder, store);
                     case MINIO -> store.startMinio(host, folder);
                 });
-        storeProcess.await(store.probe(kind), store.secrets());
+        storeProcess.await(store.readiness(kind), store.secrets());
     }
 
     /** Starts Trino on the store with further server properties, and waits until the endpoint runs a query. */
@@ -66,9 +66,9 @@ public final class TestServers implements AutoCloseable {
     /** Starts Trino on the store with no authentication. */
     public Endpoint startTrino() throws IOException, InterruptedException {
         TrinoServer trino = trino();
-        Endpoint endpoint = store.endpoint(Endpoint.Kind.SHARED, Host.LOOPBACK, trino.port());
+        Endpoint endpoint = store.endpoint(Endpoint.Kind.SHARED, Host.LOOPBACK + ":" + trino.port(), Optional.empty());
         trinoProcess = own(trino.start(store, Map.of()));
-        trinoProcess.await(trino.probe(endpoint), store.secrets());
+        trinoProcess.await(trino.readiness(endpoint), store.secrets());
         return endpoint;
     }
 
@@ -104,7 +104,7 @@ public final class TestServers implements AutoCloseable {
         return child;
     }
 
-    private static JarCache jars() throws IOException {
+    static JarCache jars() throws IOException {
         return new JarCache(
                 TestHomes.cache(), new MavenDownloads(Optional.empty(), Progress.silent()), Progress.silent());
     }

@@ -3,9 +3,11 @@ package dev.fieldproof.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.base.Secrets;
+import dev.fieldproof.target.Settings;
+import dev.fieldproof.target.Targets;
 import dev.fieldproof.testing.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,17 +15,16 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class WarmStackIT {
-    private static final LocalOptions OPTIONS = new LocalOptions(483, LocalOptions.Store.EMBEDDED);
 
-    private final LocalStacks stacks =
-            new LocalStacks(Home.of(TestStack.environment()), TestStack.environment(), Progress.silent());
+    private final Targets targets = new Targets(Settings.withoutFile(Map.of(), TestStack.environment(), new Secrets()));
 
     @Test
     void isFoundAndStaysUpAfterUse() throws SQLException {
-        try (Stack stack = stacks.open(OPTIONS)) {
+        try (Stack stack = targets.open(Progress.silent())) {
             assertThat(stack.endpoint()).isEqualTo(TestStack.endpoint());
         }
 
@@ -32,7 +33,7 @@ class WarmStackIT {
 
     @Test
     void keepsItsKeysOffCommandLinesAndOutOfOtherUsersReach() throws IOException {
-        WarmStack stack = (WarmStack) stacks.open(OPTIONS);
+        WarmStack stack = (WarmStack) targets.open(Progress.silent());
         S3Settings.Keys keys = stack.endpoint().s3().keys().orElseThrow();
 
         assertThat(stack.processes())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
+import dev.fieldproof.format.PlainParquet;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Observation;
@@ -27,18 +28,18 @@ class ObserverIT {
     @AfterEach
     void drop() {
         schema.close();
-        store.close();
     }
 
     @Test
     void everyTypeIsReadAsTrinoReturnsItAndRaisesNoFinding() {
         schema.run("""
-                CREATE TABLE t WITH (format_version = 3) AS SELECT true AS a, 1 AS b, BIGINT '2' AS c, REAL '0.1' AS d, 0.1e0 AS e,
-                  DECIMAL '-12.34' AS f, CAST(-1.5 AS decimal(30, 4)) AS g, DATE '1969-12-31' AS h, TIME '01:02:03.000004' AS i,
-                  TIMESTAMP '1969-12-31 23:59:59.999999' AS j, TIMESTAMP '2026-03-01 00:00:00.000001 UTC' AS k,
-                  TIMESTAMP '2026-03-01 00:00:00.000000001' AS l, '한글' AS m, X'00ff' AS n,
-                  UUID '12151fd2-7586-11e9-8f9e-2a86e4085a59' AS o, ARRAY[ARRAY[1, NULL], ARRAY[], NULL] AS p,
-                  MAP(ARRAY['k'], ARRAY[CAST(ROW(1, NULL) AS row(x integer, y varchar))]) AS q, CAST(NULL AS row(z date)) AS r""");
+            CREATE TABLE t WITH (format_version = 3) AS SELECT true AS a, 1 AS b, BIGINT '2' AS c, REAL '0.1' AS d, 0.1e0 AS e,
+              DECIMAL '-12.34' AS f, CAST(-1.5 AS decimal(30, 4)) AS g, DATE '1969-12-31' AS h, TIME '01:02:03.000004' AS i,
+              TIMESTAMP '1969-12-31 23:59:59.999999' AS j, TIMESTAMP '2026-03-01 00:00:00.000001 UTC' AS k,
+              TIMESTAMP '2026-03-01 00:00:00.000000001' AS l, '한글' AS m, X'00ff' AS n,
+              UUID '12151fd2-7586-11e9-8f9e-2a86e4085a59' AS o, ARRAY[ARRAY[1, NULL], ARRAY[], NULL] AS p,
+              MAP(ARRAY['k'], ARRAY[CAST(ROW(1, NULL) AS row(x integer, y varchar))]) AS q, CAST(NULL AS row(z date)) AS r\
+            """);
         Observation table = observe();
         List<List<Value>> rows =
                 observer.contents().rows(table.dataFiles().getFirst().entry());
@@ -64,7 +65,8 @@ class ObserverIT {
     @Test
     void aDeletionVectorIsReadAndIsOnlyAPendingDelete() {
         schema.run(
-                "CREATE TABLE t WITH (format_version = 3) AS SELECT * FROM (VALUES 1, 2, 3) v(a); DELETE FROM t WHERE a = 2");
+                "CREATE TABLE t WITH (format_version = 3) AS SELECT * FROM (VALUES 1, 2, 3) v(a); DELETE FROM t WHERE"
+                        + " a = 2");
         Observation table = observe();
         ContentFile deletes = table.deleteFiles().getFirst().entry();
         assertThat(observer.contents().deletedPositions(deletes, (ContentFile.DeletionVector) deletes.content()))

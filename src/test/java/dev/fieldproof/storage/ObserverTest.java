@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 class ObserverTest {
     @Test
     void fetchesNoMetadataManifestOrFooterTwice() throws Exception {
-        try (MemoryS3 s3 = new MemoryS3();
-                ObjectStore store = new ObjectStore(s3.settings())) {
+        try (MemoryS3 s3 = new MemoryS3()) {
+            ObjectStore store = new ObjectStore(s3.settings());
             HandmadeTable table = s3.newTable(2);
             Observer observer = new Observer(store);
             for (int files = 1; files <= 4; files++) {

@@ -17,15 +17,16 @@ class TableCopyIT {
     @ValueSource(ints = {1, 3})
     void aCopyHasTheSourcesIdsSpecsAndStatisticsAndNoneOfItsPaths(int formatVersion) {
         try (ScratchSchema source = new ScratchSchema(TestStack.endpoint());
-                ScratchSchema home = new ScratchSchema(TestStack.endpoint());
-                ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
+                ScratchSchema home = new ScratchSchema(TestStack.endpoint())) {
+            ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
             source.run("""
-                    CREATE TABLE t WITH (format_version = %d, partitioning = ARRAY['p'], sorted_by = ARRAY['a'], data_location = '%s/elsewhere')
-                    AS SELECT 0 AS gone, 7 AS a, DATE '2026-03-01' AS p;
-                    ALTER TABLE t DROP COLUMN gone;
-                    ALTER TABLE t SET PROPERTIES partitioning = ARRAY['bucket(a, 4)'];
-                    INSERT INTO t VALUES (9, DATE '2026-03-02');
-                    ALTER TABLE t ADD COLUMN late integer""".formatted(formatVersion, source.location()));
+                CREATE TABLE t WITH (format_version = %d, partitioning = ARRAY['p'], sorted_by = ARRAY['a'], data_location = '%s/elsewhere')
+                AS SELECT 0 AS gone, 7 AS a, DATE '2026-03-01' AS p;
+                ALTER TABLE t DROP COLUMN gone;
+                ALTER TABLE t SET PROPERTIES partitioning = ARRAY['bucket(a, 4)'];
+                INSERT INTO t VALUES (9, DATE '2026-03-02');
+                ALTER TABLE t ADD COLUMN late integer\
+                """.formatted(formatVersion, source.location()));
             Observer observer = new Observer(store);
             Observation original = observer.observe(source.table("t"), source.metadataFile("t"));
 

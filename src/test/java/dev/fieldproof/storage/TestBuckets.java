@@ -8,8 +8,8 @@ public final class TestBuckets {
 
     /** A line for each object, which changes when the object does. */
     public static List<String> objects(ObjectStore store, String bucket) {
-        return store.client().listObjectsV2Paginator(request -> request.bucket(bucket)).contents().stream()
-                .map(object -> object.key() + " " + object.eTag() + " " + object.lastModified())
+        return store.list("s3://" + bucket).entrySet().stream()
+                .map(Object::toString)
                 .toList();
     }
 }

@@ -18,17 +18,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TargetsTest {
     private static final String FILE = """
-            target: staging
-            targets:
-              staging:
-                url: jdbc:trino://file.invalid:443
-                catalog: from_file
-                user: file-user
-                s3_region: file-region
-                trust_store: certs/trust.p12
-                properties: {roles: "hive:admin", SSLKeyStorePassword: "${env.KEY_STORE}"}
-              old: {trino_version: 476}
-            """;
+        target: staging
+        targets:
+          staging:
+            url: jdbc:trino://file.invalid:443
+            catalog: from_file
+            user: file-user
+            s3_region: file-region
+            trust_store: certs/trust.p12
+            properties: {roles: "hive:admin", SSLKeyStorePassword: "${env.KEY_STORE}"}
+          old: {trino_version: 476}
+        """;
 
     private final Secrets secrets = new Secrets();
 

@@ -16,8 +16,9 @@ import software.amazon.awssdk.services.sts.model.Credentials;
 /** A real MinIO on loopback, with one empty bucket. */
 public final class Minio implements AutoCloseable {
     private static final String READ_ONLY = """
-            {"Version": "2012-10-17", "Statement": [
-              {"Effect": "Allow", "Action": ["s3:GetObject", "s3:ListBucket"], "Resource": ["arn:aws:s3:::*"]}]}""";
+        {"Version": "2012-10-17", "Statement": [
+          {"Effect": "Allow", "Action": ["s3:GetObject", "s3:ListBucket"], "Resource": ["arn:aws:s3:::*"]}]}\
+        """;
 
     private final TestServers servers;
 

@@ -1,10 +1,13 @@
 package dev.fieldproof.testing;
 
 import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.Script;
+import dev.fieldproof.catalog.Catalog;
+import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.trino.Sql;
+import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Value;
@@ -35,10 +38,11 @@ public final class ScratchSchema implements AutoCloseable {
 
     /** Runs each statement of a script, and gives the last one's rows. */
     public List<List<Value>> run(String script) {
-        return Script.split(script).stream()
-                .map(piece -> session.require(piece.sql()))
-                .toList()
-                .getLast();
+        return new TrinoDialect()
+                .split(script).stream()
+                        .map(piece -> session.require(piece.sql()))
+                        .toList()
+                        .getLast();
     }
 
     public Outcome attempt(String sql) {
@@ -50,23 +54,23 @@ public final class ScratchSchema implements AutoCloseable {
     }
 
     public String metadataFile(String table) {
-        return ((Catalog.Found) new Catalog(session).locate(table(table))).metadataFile();
+        return ((Catalog.Found) session.catalog().locate(table(table))).metadataFile();
     }
 
     @Override
     public void close() {
-        try (session;
-                ObjectStore store = new ObjectStore(endpoint.s3())) {
+        try (session) {
+            Dialect dialect = new TrinoDialect();
             // Unregistering works on the tables that a test has damaged, too.
-            for (Catalog.Relation relation : new Catalog(session).relations(endpoint.catalog(), name)) {
+            for (ListingCatalog.Relation relation :
+                    session.catalog().relations(new Namespace(endpoint.catalog(), name))) {
                 session.require(
-                        relation.isView()
-                                ? "DROP VIEW " + Sql.name(relation.name())
-                                : "CALL system.unregister_table(" + Sql.string(name) + ", "
-                                        + Sql.string(relation.name().table()) + ")");
+                        relation.kind() == ListingCatalog.Kind.TABLE
+                                ? dialect.unregister(relation.name())
+                                : dialect.drop(relation));
             }
             session.require("DROP SCHEMA " + name);
-            store.deleteFolder(location());
+            new ObjectStore(endpoint.s3()).deleteFolder(location());
         }
     }
 }

@@ -8,23 +8,23 @@ import org.junit.jupiter.api.Test;
 class WorkspaceNameTest {
     private static final Instant NOW = Instant.parse("2026-03-01T09:30:00Z");
 
-    private final WorkspaceName mark = WorkspaceName.fresh("a.b@example.com", NOW);
+    private final WorkspaceName name = WorkspaceName.fresh("a.b@example.com", NOW);
 
     @Test
     void onlyItsOwnUserCanReadIt() {
-        assertThat(mark.schema()).matches("fieldproof_a_b_example_com_[0-9a-f]{6}_20260301093000_[0-9a-f]{8}");
-        assertThat(WorkspaceName.read(mark.schema(), "a.b@example.com")).contains(mark);
-        assertThat(WorkspaceName.read(mark.schema(), "a_b@example.com")).isEmpty();
-        assertThat(WorkspaceName.read(mark.schema() + "_copy", "a.b@example.com"))
+        assertThat(name.schema()).matches("fieldproof_a_b_example_com_[0-9a-f]{6}_20260301093000_[0-9a-f]{8}");
+        assertThat(WorkspaceName.read(name.schema(), "a.b@example.com")).contains(name);
+        assertThat(WorkspaceName.read(name.schema(), "a_b@example.com")).isEmpty();
+        assertThat(WorkspaceName.read(name.schema() + "_copy", "a.b@example.com"))
                 .isEmpty();
         assertThat(WorkspaceName.read("fieldproof_results", "a.b@example.com")).isEmpty();
     }
 
     @Test
     void findsItsFolderInAPath() {
-        assertThat(mark.folderIn("s3://b/w/" + mark.schema() + ".db/t/metadata/1.json"))
-                .contains("s3://b/w/" + mark.schema() + ".db");
-        assertThat(mark.folderIn("s3://b/w/" + mark.schema() + "_other/t/metadata/1.json"))
+        assertThat(name.folderIn("s3://b/w/" + name.schema() + ".db/t/metadata/1.json"))
+                .contains("s3://b/w/" + name.schema() + ".db");
+        assertThat(name.folderIn("s3://b/w/" + name.schema() + "_other/t/metadata/1.json"))
                 .isEmpty();
     }
 }

@@ -1,20 +1,21 @@
 package dev.fieldproof.check.rule;
 
+import static java.util.function.Predicate.not;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.rule.ColumnRule.Occurrence;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.FileTotals;
 import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.Metadata;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/**
- * The files of one footer schema, set against the table's current schema.
- *
- * @param dated whether the snapshots that added these files are all still in the metadata
- */
+/** The files of one footer schema, set against the table's current schema.
+ * @param dated whether the snapshots that added these files are all still in the metadata */
 record FileGroup(Metadata table, FooterSchema footer, FileTotals extent, boolean dated) {
     /** A current field, and the columns among which a reader looks for it in the file. */
     record Slot(Field field, List<Column> siblings) {
@@ -24,34 +25,43 @@ record FileGroup(Metadata table, FooterSchema footer, FileTotals extent, boolean
     }
 
     /** A column that has an id, and its path in the file. */
-    record Held(int id, FieldPath path, Column column) {}
+    record Held(int id, FieldPath path, Column column) {
+        String quotedName() {
+            return Words.quoted(column.name());
+        }
+    }
 
     /** Each current field whose parent the files hold. */
-    Stream<Slot> slots() {
+    List<Slot> slots() {
         return slots(table.schema().columns(), footer.asWritten(table));
     }
 
-    static Stream<Slot> slots(List<Field> fields, List<Column> columns) {
-        List<Column> siblings =
-                columns.stream().filter(column -> !column.isReserved()).toList();
-        return fields.stream()
-                .map(field -> new Slot(field, siblings))
-                .flatMap(slot -> Stream.concat(
-                        Stream.of(slot),
-                        slot.column().stream()
-                                .flatMap(column -> slots(slot.field().children(), column.children()))));
+    static List<Slot> slots(List<Field> fields, List<Column> columns) {
+        List<Column> siblings = columns.stream().filter(not(Column::isReserved)).toList();
+        List<Slot> slots = new ArrayList<>();
+        for (Field field : fields) {
+            Slot slot = new Slot(field, siblings);
+            slots.add(slot);
+            slot.column().ifPresent(column -> slots.addAll(slots(field.children(), column.children())));
+        }
+        return slots;
     }
 
-    /** The columns, at any depth, whose ids the footer itself gives. */
-    Stream<Held> footerIds() {
-        return held(footer.columns(), FieldPath.ROOT);
+    /** At any depth, parents first. */
+    static List<Held> held(List<Column> columns) {
+        List<Held> held = new ArrayList<>();
+        Column.walk(columns, (path, column) -> column.id().ifPresent(id -> held.add(new Held(id, path, column))));
+        return held;
     }
 
-    static Stream<Held> held(List<Column> columns, FieldPath parent) {
-        return columns.stream().filter(column -> !column.isReserved()).flatMap(column -> {
-            FieldPath path = parent.child(column.name());
-            return Stream.concat(
-                    column.id().stream().mapToObj(id -> new Held(id, path, column)), held(column.children(), path));
-        });
+    /** Under the field's name in the table, or else in the file. */
+    Occurrence occurrence(Held held, String detail) {
+        return new Occurrence(
+                held.id(), table.lastKnown(held.id()).map(Field::path).orElse(held.path()), detail);
+    }
+
+    String describe(int fieldId) {
+        Optional<Field> field = table.schema().field(fieldId);
+        return "field " + fieldId + (field.isPresent() ? " (now " + field.get().path() + ")" : " (dropped)");
     }
 }

@@ -4,22 +4,23 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Metadata;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rules that one file breaks by itself, whatever its columns are. */
 enum FileRule implements Rule {
-    FILE_MISSING(Severity.ERROR, "live files are gone"),
-    FILE_UNREADABLE(Severity.ERROR, "files cannot be read"),
-    FILE_DIFFERS(Severity.ERROR, "files are not what their manifests say"),
-    NOT_INSPECTED(Severity.WARNING, "only plain Parquet footers are read");
+    FILE_MISSING(Finding.Severity.ERROR, "live files are gone"),
+    FILE_UNREADABLE(Finding.Severity.ERROR, "files cannot be read"),
+    FILE_DIFFERS(Finding.Severity.ERROR, "files are not what their manifests say"),
+    NOT_INSPECTED(Finding.Severity.WARNING, "only plain Parquet footers are read");
 
-    private final Severity severity;
+    private final Finding.Severity severity;
     private final String summary;
 
     record Broken(FileRule rule, String detail) {}
 
-    FileRule(Severity severity, String summary) {
+    FileRule(Finding.Severity severity, String summary) {
         this.severity = severity;
         this.summary = summary;
     }
@@ -52,17 +53,16 @@ enum FileRule implements Rule {
     }
 
     @Override
-    public Severity severity() {
+    public Finding.Severity severity() {
         return severity;
     }
 
     @Override
-    public Stream<Finding> check(RuleInput input) {
-        return input.summary().trouble(this).stream().map(trouble -> {
+    public Stream<Finding> check(Metadata table, FileSummary files) {
+        return files.trouble(this).stream().map(trouble -> {
             long others = trouble.extent().files() - 1;
-            return onTable(
-                    trouble.extent(),
-                    summary + ": " + trouble.example() + (others == 0 ? "" : " and " + Words.count(others, "other")));
+            String more = others == 0 ? "" : " and " + Words.count(others, "other");
+            return onTable(trouble.extent(), summary + ": " + trouble.example() + more);
         });
     }
 }

@@ -3,6 +3,7 @@ package dev.fieldproof.check.rule;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FileTotals;
+import dev.fieldproof.model.FileVisitor;
 import dev.fieldproof.model.FooterCounts;
 import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.LiveFile;
@@ -17,8 +18,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Sums up a snapshot's files as they stream by. It grows with their shapes, not with their number. Not thread-safe. */
-public final class FileSummary {
+/** Sums up a snapshot's files as they stream by. It grows with their footer schemas, not with their number. Not thread-safe. */
+public final class FileSummary implements FileVisitor {
     private final Map<FooterSchema, Group> groups = new HashMap<>();
     private final Map<FileRule, Trouble> troubles = new EnumMap<>(FileRule.class);
     private final Map<Integer, FileTotals> equalityDeletes = new TreeMap<>();
@@ -26,9 +27,9 @@ public final class FileSummary {
     private FileTotals deleteFiles = FileTotals.NONE;
 
     /** Files arrive in any order, so what is kept of them must not depend on it. */
-    private record Group(FileTotals extent, long oldest, boolean dated) {
+    private record Group(FooterSchema footer, FileTotals extent, long oldest, boolean dated) {
         Group plus(Group other) {
-            return new Group(extent.plus(other.extent), Math.min(oldest, other.oldest), dated && other.dated);
+            return new Group(footer, extent.plus(other.extent), Math.min(oldest, other.oldest), dated && other.dated);
         }
     }
 
@@ -39,40 +40,37 @@ public final class FileSummary {
         }
     }
 
-    /** Counts a manifest's entry, whether or not its file will be opened. */
+    @Override
     public void listed(ContentFile file) {
-        FileTotals tally = FileTotals.of(file);
+        FileTotals totals = FileTotals.of(file);
         if (file.isData()) {
-            dataFiles = dataFiles.plus(tally);
+            dataFiles = dataFiles.plus(totals);
         } else {
-            deleteFiles = deleteFiles.plus(tally);
+            deleteFiles = deleteFiles.plus(totals);
         }
         if (file.content() instanceof ContentFile.EqualityDeletes(List<Integer> ids)) {
-            ids.forEach(id -> equalityDeletes.merge(id, tally, FileTotals::plus));
+            ids.forEach(id -> equalityDeletes.merge(id, totals, FileTotals::plus));
         }
     }
 
+    @Override
     public void inspected(LiveFile file) {
         ContentFile entry = file.entry();
-        FileTotals tally = FileTotals.of(entry);
-        if (entry.isData()) {
-            Group group =
-                    new Group(tally, entry.sequenceNumber(), entry.addedUnder().isPresent());
-            file.footerSchema().ifPresent(shape -> groups.merge(shape, group, Group::plus));
+        FileTotals totals = FileTotals.of(entry);
+        FooterSchema footer = file.footerSchema().orElse(null);
+        if (entry.isData() && footer != null) {
+            boolean dated = entry.addedUnder().isPresent();
+            groups.merge(footer, new Group(footer, totals, entry.sequenceNumber(), dated), Group::plus);
         }
         FileRule.brokenBy(file)
                 .ifPresent(broken -> troubles.merge(
-                        broken.rule(), new Trouble(tally, entry.path() + broken.detail()), Trouble::plus));
+                        broken.rule(), new Trouble(totals, entry.path() + broken.detail()), Trouble::plus));
     }
 
-    /** Takes note of a manifest or a manifest list whose entries could not be had. */
+    @Override
     public void damaged(DamagedFileException damage) {
-        troubles.merge(
-                FileRule.FILE_UNREADABLE,
-                new Trouble(
-                        new FileTotals(1, 0),
-                        damage.path() + " (" + damage.reason() + "; what it lists was not audited)"),
-                Trouble::plus);
+        String example = damage.path() + " (" + damage.reason() + "; what it lists was not audited)";
+        troubles.merge(FileRule.FILE_UNREADABLE, new Trouble(new FileTotals(1, 0), example), Trouble::plus);
     }
 
     public FileTotals dataFiles() {
@@ -83,21 +81,16 @@ public final class FileSummary {
         return deleteFiles;
     }
 
-    /** Oldest shape first. */
+    /** Oldest first. */
     public FooterCounts footerCounts() {
-        Map<FooterSchema, FileTotals> shapes = new LinkedHashMap<>();
-        oldestFirst()
-                .forEach(group -> shapes.put(group.getKey(), group.getValue().extent()));
-        return new FooterCounts(shapes);
+        Map<FooterSchema, FileTotals> counts = new LinkedHashMap<>();
+        oldestFirst().forEach(group -> counts.put(group.footer(), group.extent()));
+        return new FooterCounts(counts);
     }
 
     List<FileGroup> groupsIn(Metadata table) {
         return oldestFirst()
-                .map(group -> new FileGroup(
-                        table,
-                        group.getKey(),
-                        group.getValue().extent(),
-                        group.getValue().dated()))
+                .map(group -> new FileGroup(table, group.footer(), group.extent(), group.dated()))
                 .toList();
     }
 
@@ -110,10 +103,10 @@ public final class FileSummary {
         return equalityDeletes;
     }
 
-    private Stream<Map.Entry<FooterSchema, Group>> oldestFirst() {
-        return groups.entrySet().stream()
-                .sorted(Comparator.<Map.Entry<FooterSchema, Group>>comparingLong(
-                                group -> group.getValue().oldest())
-                        .thenComparing(group -> group.getKey().columns().toString()));
+    private Stream<Group> oldestFirst() {
+        Comparator<Group> byColumns =
+                Comparator.comparing(group -> group.footer().columns().toString());
+        return groups.values().stream()
+                .sorted(Comparator.comparingLong(Group::oldest).thenComparing(byColumns));
     }
 }

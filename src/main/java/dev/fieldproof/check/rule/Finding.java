@@ -16,4 +16,11 @@ public record Finding(
         Optional<String> column,
         OptionalInt fieldId,
         FileTotals extent,
-        String message) {}
+        String message) {
+    /** Least first. */
+    public enum Severity {
+        INFO,
+        WARNING,
+        ERROR
+    }
+}

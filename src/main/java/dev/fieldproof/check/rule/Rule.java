@@ -2,6 +2,7 @@ package dev.fieldproof.check.rule;
 
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.FileTotals;
+import dev.fieldproof.model.Metadata;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -10,9 +11,9 @@ interface Rule {
     /** Users name it in scenarios and after {@code --ignore}, so it never changes. */
     String id();
 
-    Severity severity();
+    Finding.Severity severity();
 
-    Stream<Finding> check(RuleInput input);
+    Stream<Finding> check(Metadata table, FileSummary files);
 
     default Finding onTable(FileTotals extent, String message) {
         return new Finding(id(), severity(), Optional.empty(), OptionalInt.empty(), extent, message);

@@ -10,18 +10,18 @@ import java.util.List;
 /** Runs every rule. A new rule needs a line here and a section in docs/audit.md. */
 public final class Rules {
     private static final List<Rule> RULES = List.of(
-            new NameDiffers(),
-            new NameReused(),
-            new TypeDiffers(),
-            new PositionDiffers(),
-            new DroppedDataRemains(),
-            new DeletesPending(),
-            new NoFieldIds(),
-            new Unmapped(),
-            new MappingMisdirects(),
-            new ForeignIds(),
-            new HistoryUnknown(),
-            new DroppedColumnInUse(),
+            LayoutRules.NAME_DIFFERS,
+            LayoutRules.NAME_REUSED,
+            LayoutRules.TYPE_DIFFERS,
+            LayoutRules.POSITION_DIFFERS,
+            LayoutRules.DROPPED_DATA_REMAINS,
+            TableRule.DELETES_PENDING,
+            TableRule.NO_FIELD_IDS,
+            MappingRules.UNMAPPED,
+            MappingRules.MAPPING_MISDIRECTS,
+            IdRules.FOREIGN_IDS,
+            IdRules.HISTORY_UNKNOWN,
+            TableRule.DROPPED_COLUMN_IN_USE,
             FileRule.FILE_MISSING,
             FileRule.FILE_UNREADABLE,
             FileRule.FILE_DIFFERS,
@@ -44,9 +44,9 @@ public final class Rules {
 
     /** The worst come first. */
     public static List<Finding> of(Metadata table, FileSummary summary) {
-        List<FileGroup> groups = summary.groupsIn(table);
+
         return RULES.stream()
-                .flatMap(rule -> rule.check(new RuleInput(table, summary, groups)))
+                .flatMap(rule -> rule.check(table, summary))
                 .sorted(Comparator.comparing(Finding::severity).reversed())
                 .toList();
     }

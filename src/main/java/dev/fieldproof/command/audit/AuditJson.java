@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.base.Json;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.model.Metadata;
 import java.util.List;
 
@@ -23,20 +24,20 @@ public final class AuditJson {
                 case TableAudit.Unreachable unreachable -> table.put("error", unreachable.error());
             }
             ArrayNode findings = table.putArray("findings");
-            audit.findings()
-                    .forEach(finding -> findings.addObject()
-                            .put("rule", finding.rule())
-                            .put("severity", Words.key(finding.severity()))
-                            .put("column", finding.column().orElse(null))
-                            .put(
-                                    "field_id",
-                                    finding.fieldId().stream()
-                                            .boxed()
-                                            .findFirst()
-                                            .orElse(null))
-                            .put("files", finding.extent().files())
-                            .put("rows", finding.extent().rows())
-                            .put("message", finding.message()));
+            for (Finding finding : audit.findings()) {
+                findings.addObject()
+                        .put("rule", finding.rule())
+                        .put("severity", Words.key(finding.severity()))
+                        .put("column", finding.column().orElse(null))
+                        .put(
+                                "field_id",
+                                finding.fieldId().isPresent()
+                                        ? finding.fieldId().getAsInt()
+                                        : null)
+                        .put("files", finding.extent().files())
+                        .put("rows", finding.extent().rows())
+                        .put("message", finding.message());
+            }
         }
         return Json.pretty(root);
     }

@@ -3,9 +3,9 @@ package dev.fieldproof.command.audit;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.Finding;
-import dev.fieldproof.check.rule.Severity;
 import dev.fieldproof.model.ColumnHistory;
 import dev.fieldproof.report.ColumnHistoryTable;
 import dev.fieldproof.report.Markdown;
@@ -51,23 +51,21 @@ public final class AuditReport {
                     .append(Markdown.text(figures(audit)))
                     .append('\n');
             if (!audit.findings().isEmpty()) {
-                out.append('\n')
-                        .append(Markdown.table(
-                                List.of("severity", "rule", "column", "extent", "finding"),
-                                audit.findings().stream()
-                                        .map(finding -> List.of(
-                                                Words.key(finding.severity()),
-                                                Markdown.code(finding.rule()),
-                                                finding.column()
-                                                        .map(Markdown::code)
-                                                        .orElse(""),
-                                                extent(finding),
-                                                Markdown.text(finding.message())))
-                                        .toList()));
+                List<String> header = List.of("severity", "rule", "column", "extent", "finding");
+                out.append('\n').append(Markdown.table(header, Lists.transform(audit.findings(), AuditReport::row)));
             }
             lives(audit).ifPresent(lives -> out.append('\n').append(ColumnHistoryTable.markdown(lives)));
         }
         return out.toString();
+    }
+
+    private static List<String> row(Finding finding) {
+        return List.of(
+                Words.key(finding.severity()),
+                Markdown.code(finding.rule()),
+                finding.column().map(Markdown::code).orElse(""),
+                extent(finding),
+                Markdown.text(finding.message()));
     }
 
     private static Optional<List<ColumnHistory>> lives(TableAudit audit) {
@@ -97,7 +95,7 @@ public final class AuditReport {
     }
 
     private static String summary(List<TableAudit> audits) {
-        Map<Severity, Long> counts = audits.stream()
+        Map<Finding.Severity, Long> counts = audits.stream()
                 .flatMap(audit -> audit.findings().stream())
                 .collect(groupingBy(Finding::severity, counting()));
         long unreachable =
@@ -105,9 +103,9 @@ public final class AuditReport {
         return "%s: %s, %s, %d info%s"
                 .formatted(
                         Words.count(audits.size() - unreachable, "table"),
-                        Words.count(counts.getOrDefault(Severity.ERROR, 0L), "error"),
-                        Words.count(counts.getOrDefault(Severity.WARNING, 0L), "warning"),
-                        counts.getOrDefault(Severity.INFO, 0L),
+                        Words.count(counts.getOrDefault(Finding.Severity.ERROR, 0L), "error"),
+                        Words.count(counts.getOrDefault(Finding.Severity.WARNING, 0L), "warning"),
+                        counts.getOrDefault(Finding.Severity.INFO, 0L),
                         unreachable == 0 ? "" : "; " + Words.count(unreachable, "table") + " not audited");
     }
 }

@@ -2,7 +2,6 @@ package dev.fieldproof.command.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.UsageException;
@@ -10,42 +9,49 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.FileSummary;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
-import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
-import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
-import dev.fieldproof.storage.FileSample;
-import dev.fieldproof.storage.FooterScan;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.SnapshotScan;
 import dev.fieldproof.storage.StoredTable;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.OptionalInt;
+import java.util.Set;
 
 /** Audits one table, given its metadata file. */
-public final class Auditor {
-    private final ObjectStore store;
-    private final AuditOptions options;
-    private final Progress progress;
+public record Auditor(ObjectStore store, Options options, Progress progress) {
 
-    public Auditor(ObjectStore store, AuditOptions options, Progress progress) {
-        this.store = store;
-        this.options = options;
-        this.progress = progress;
+    /**
+     * @param ref the branch or tag whose files are audited
+     * @param sample how many data files to open; empty for all
+     * @param ignored ids of rules whose findings are left out
+     */
+    public record Options(String ref, OptionalInt sample, Set<String> ignored) {
+
+        public Options {
+            ignored = Set.copyOf(ignored);
+            if (sample.orElse(1) < 1) {
+                throw new UsageException(
+                        "Cannot use --sample " + sample.getAsInt() + ": give a number of files, 1 or more");
+            }
+            for (String rule : ignored) {
+                if (!Rules.ruleIds().contains(rule)) {
+                    throw new UsageException("Cannot ignore the rule " + Words.quoted(rule) + ": "
+                            + Words.suggestion(rule, Rules.ruleIds()));
+                }
+            }
+        }
     }
 
     /** @throws UsageException if the table lacks the branch that was asked for */
     TableAudit audit(String name, String metadataFile) {
         try {
             StoredTable table = StoredTable.read(store, metadataFile);
-            FileSummary summary = survey(table, _ -> {});
-            return new TableAudit.Audited(
-                    name,
-                    table.metadata(),
-                    summary.dataFiles().files(),
-                    summary.deleteFiles().files(),
-                    summary.footerCounts(),
-                    wanted(Rules.of(table.metadata(), summary)));
+            FileSummary summary = survey(table);
+            List<Finding> findings = wanted(Rules.of(table.metadata(), summary));
+            long data = summary.dataFiles().files();
+            long deletes = summary.deleteFiles().files();
+            return new TableAudit.Audited(name, table.metadata(), data, deletes, summary.footerCounts(), findings);
         } catch (DamagedFileException e) {
             return damaged(name, "Cannot read " + e.path() + ": " + e.reason());
         } catch (EnvironmentException e) {
@@ -57,8 +63,7 @@ public final class Auditor {
         return new TableAudit.Damaged(name, wanted(List.of(Rules.ofDamagedMetadata(message))));
     }
 
-    /** @param visitor sees each file that was opened, one at a time but in no set order */
-    public FileSummary survey(StoredTable table, Consumer<LiveFile> visitor) {
+    private FileSummary survey(StoredTable table) {
         Metadata metadata = table.metadata();
         if (!options.ref().equals(Metadata.MAIN) && !metadata.refs().containsKey(options.ref())) {
             throw new UsageException(
@@ -66,53 +71,10 @@ public final class Auditor {
                             + Words.suggestion(options.ref(), metadata.refs().keySet()));
         }
         FileSummary summary = new FileSummary();
-        metadata.snapshot(options.ref()).ifPresent(snapshot -> {
-            try {
-                scan(table.manifestsOf(snapshot), summary, visitor);
-            } catch (DamagedFileException manifestList) {
-                summary.damaged(manifestList);
-            } finally {
-                progress.clear();
-            }
-        });
+        metadata.snapshot(options.ref())
+                .ifPresent(snapshot ->
+                        new SnapshotScan(store, options.sample(), progress, List.of(summary)).run(table, snapshot));
         return summary;
-    }
-
-    private void scan(List<StoredTable.Manifest> manifests, FileSummary summary, Consumer<LiveFile> visitor) {
-        long total = Math.min(
-                manifests.stream().mapToLong(StoredTable.Manifest::liveFiles).sum(),
-                options.sample().orElse(Integer.MAX_VALUE));
-        AtomicLong done = new AtomicLong();
-        FileSample data = new FileSample(options.sample().orElse(0));
-        FileSample deletes = new FileSample(options.sample().orElse(0));
-        try (FooterScan scan = new FooterScan(store, file -> {
-            synchronized (summary) {
-                summary.inspected(file);
-                visitor.accept(file);
-            }
-            progress.update("Reading footers", Math.min(done.incrementAndGet(), total), total);
-        })) {
-            Consumer<ContentFile> next =
-                    options.sample().isEmpty() ? scan::add : file -> (file.isData() ? data : deletes).offer(file);
-            manifests.forEach(manifest -> list(manifest, summary, next));
-            Iterables.concat(data.chosen(), deletes.chosen()).forEach(scan::add);
-            scan.finish();
-        }
-    }
-
-    private static void list(StoredTable.Manifest manifest, FileSummary summary, Consumer<ContentFile> next) {
-        try {
-            manifest.forEachFile(file -> {
-                synchronized (summary) {
-                    summary.listed(file);
-                }
-                next.accept(file);
-            });
-        } catch (DamagedFileException e) {
-            synchronized (summary) {
-                summary.damaged(e);
-            }
-        }
     }
 
     private List<Finding> wanted(List<Finding> findings) {

@@ -1,20 +1,13 @@
 package dev.fieldproof.command.explore;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.fieldproof.engine.trino.Sql;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** A move that was legal, with its SQL and the table on either side of it. */
-record AppliedOperation(Operation move, String sql, GeneratedTable before, GeneratedTable after) {
-    private static final String ALTER = "ALTER TABLE " + GeneratedTable.NAME + " ";
+/** An operation that was legal, with its SQL and the table on either side of it. */
+record AppliedOperation(Operation operation, String sql, GeneratedTable before, GeneratedTable after) {
 
-    /** Empty if the move makes no sense on this table, as when shrinking has taken its column away. */
-    static Optional<AppliedOperation> of(Operation move, GeneratedTable table) {
-        return new Rules(move, table).play();
+    /** Empty if the operation makes no sense on this table, as when shrinking has taken its column away. */
+    static Optional<AppliedOperation> of(Operation operation, GeneratedTable table) {
+        return new OperationRules(operation, table).apply();
     }
 
     /** The id of the scenario's step that makes this insert. */
@@ -22,187 +15,10 @@ record AppliedOperation(Operation move, String sql, GeneratedTable before, Gener
         return "insert" + insert;
     }
 
-    /** The member that the move was about, as it was before if it was there. */
+    /** The member that the operation was about, as it was before if it was there. */
     Optional<FieldLocation> place() {
-        return move instanceof Operation.OnMember on
+        return operation instanceof Operation.OnMember on
                 ? before.row().find(on.member()).or(() -> after.row().find(on.member()))
                 : Optional.empty();
-    }
-
-    private record Rules(Operation move, GeneratedTable table) {
-        Optional<AppliedOperation> play() {
-            GeneratedField row = table.row();
-            return switch (move) {
-                case Operation.Insert insert -> insert(insert);
-                case Operation.Delete(int id, int number) ->
-                    condition(id, number).flatMap(where -> played("DELETE FROM " + GeneratedTable.NAME + where, table));
-                case Operation.Update(int id, int number) ->
-                    condition(id, number).flatMap(where -> update(id, number, where));
-                case Operation.Add add -> row.find(add.parent()).flatMap(parent -> add(add, parent));
-                case Operation.Drop(int id) -> row.find(id).flatMap(this::drop);
-                case Operation.Rename(int id, String name) ->
-                    row.find(id)
-                            .filter(place ->
-                                    place.isReachable() && !place.parent().holds(name))
-                            .flatMap(place -> alter(
-                                    "RENAME COLUMN " + place.path() + " TO " + Sql.readable(name),
-                                    row.edit(id, member -> member.named(name))));
-                case Operation.Widen(int id, SqlType type) -> row.find(id).flatMap(place -> widen(place, type));
-                case Operation.Reorder(int id) ->
-                    row.find(id)
-                            .filter(place -> place.member().type() == SqlType.ROW)
-                            .flatMap(place -> retype(
-                                    place,
-                                    row.edit(
-                                            id,
-                                            member -> member.holding(
-                                                    member.children().reversed()))));
-                case Operation.Relax(int id) ->
-                    row.find(id)
-                            .flatMap(place -> alter(
-                                    "ALTER COLUMN " + place.path() + " DROP "
-                                            + (place.member().clause().equals(GeneratedField.NOT_NULL)
-                                                    ? GeneratedField.NOT_NULL
-                                                    : "DEFAULT"),
-                                    row.edit(id, member -> member.with(""))));
-                case Operation.SetDefault(int id, int number) ->
-                    row.find(id).flatMap(place -> setDefault(place, number));
-                case Operation.Arrange(Layout layout) -> arrange(table.with(layout));
-                case Operation.Upgrade _ ->
-                    table.formatVersion() >= 3
-                            ? Optional.empty()
-                            : played(
-                                    ALTER + "SET PROPERTIES format_version = " + (table.formatVersion() + 1),
-                                    table.atVersion(table.formatVersion() + 1));
-                case Operation.Optimize _ ->
-                    table.inserts().isEmpty() ? Optional.empty() : played(ALTER + "EXECUTE optimize", table);
-                case Operation.Rollback(int insert) ->
-                    table.inserts().contains(insert)
-                            ? played(
-                                    ALTER + "EXECUTE rollback_to_snapshot(${" + stepId(insert) + ".snapshot_id})",
-                                    table.after(table.inserts()
-                                            .subList(0, table.inserts().indexOf(insert) + 1)))
-                            : Optional.empty();
-            };
-        }
-
-        private Optional<AppliedOperation> insert(Operation.Insert insert) {
-            List<GeneratedField> columns = table.row().children();
-            // Trino takes a lone row in brackets for the whole of the inserted row.
-            String open = columns.size() == 1 && columns.getFirst().type() == SqlType.ROW ? "ROW(" : "(";
-            String values = insert.rows().stream()
-                    .map(number ->
-                            columns.stream().map(column -> column.value(number)).collect(joining(", ", open, ")")))
-                    .collect(joining(", "));
-            return played(
-                    "INSERT INTO " + GeneratedTable.NAME + " VALUES " + values,
-                    table.after(Stream.concat(table.inserts().stream(), Stream.of(insert.id()))
-                            .toList()));
-        }
-
-        private Optional<String> condition(int id, int number) {
-            return table.row()
-                    .find(id)
-                    .filter(place -> place.isReachable()
-                            && table.formatVersion() > 1
-                            && !table.inserts().isEmpty())
-                    .map(place -> " WHERE " + place.path()
-                            + (place.member().type().isComparable()
-                                    ? " = " + place.member().present(number)
-                                    : " IS NOT NULL"));
-        }
-
-        private Optional<AppliedOperation> update(int id, int number, String where) {
-            GeneratedField column = table.row().find(id).orElseThrow().column();
-            return played(
-                    "UPDATE " + GeneratedTable.NAME + " SET " + Sql.readable(column.name()) + " = "
-                            + column.present(number + 1) + where,
-                    table);
-        }
-
-        private Optional<AppliedOperation> add(Operation.Add add, FieldLocation parent) {
-            if (parent.member().type() != SqlType.ROW
-                    || parent.member().holds(add.added().name())
-                    || !table.canHold(add.added())) {
-                return Optional.empty();
-            }
-            List<GeneratedField> siblings = new ArrayList<>(parent.member().children());
-            siblings.add(
-                    switch (add.position()) {
-                        case FIRST -> 0;
-                        case SECOND -> 1;
-                        case LAST -> siblings.size();
-                    },
-                    add.added());
-            GeneratedField row = table.row().edit(add.parent(), member -> member.holding(siblings));
-            FieldLocation place = row.find(add.member()).orElseThrow();
-            if (!parent.isTable()) {
-                return add.position() != Operation.Position.LAST || place.isInside(SqlType.MAP)
-                        ? retype(place, row)
-                        : alter(
-                                "ADD COLUMN " + parent.path() + "."
-                                        + add.added().definition(),
-                                row);
-            }
-            String position = switch (add.position()) {
-                case FIRST -> " FIRST";
-                case SECOND -> " AFTER " + Sql.readable(siblings.getFirst().name());
-                case LAST -> "";
-            };
-            return alter("ADD COLUMN " + add.added().definition() + position, row);
-        }
-
-        private Optional<AppliedOperation> drop(FieldLocation place) {
-            GeneratedField row = table.row().without(place.member().id());
-            if (!table.layout().within(row).partitioning().equals(table.layout().partitioning())) {
-                return Optional.empty();
-            }
-            return place.isInside(SqlType.MAP) ? retype(place, row) : alter("DROP COLUMN " + place.path(), row);
-        }
-
-        private Optional<AppliedOperation> widen(FieldLocation place, SqlType type) {
-            if (!place.member().type().wider(table.formatVersion()).contains(type)) {
-                return Optional.empty();
-            }
-            GeneratedField row = table.row().edit(place.member().id(), member -> member.typed(type));
-            return place.parent().type() == SqlType.ROW
-                    ? alter("ALTER COLUMN " + place.path() + " SET DATA TYPE " + type.sql(), row)
-                    : retype(place, row);
-        }
-
-        private Optional<AppliedOperation> setDefault(FieldLocation place, int number) {
-            GeneratedField column = place.member();
-            if (!place.isColumn()
-                    || !column.type().isComparable()
-                    || table.formatVersion() < 3
-                    || column.clause().equals(GeneratedField.NOT_NULL)) {
-                return Optional.empty();
-            }
-            String clause = "DEFAULT " + column.present(number);
-            return alter(
-                    "ALTER COLUMN " + place.path() + " SET " + clause,
-                    table.row().edit(column.id(), member -> member.with(clause)));
-        }
-
-        private Optional<AppliedOperation> arrange(GeneratedTable after) {
-            List<String> properties = after.layout().propertiesSince(table.layout(), table.row());
-            return properties.isEmpty()
-                    ? Optional.empty()
-                    : played(ALTER + "SET PROPERTIES " + String.join(", ", properties), after);
-        }
-
-        /** What Trino has no statement for is said by giving the whole column its new type. */
-        private Optional<AppliedOperation> retype(FieldLocation place, GeneratedField row) {
-            GeneratedField column = row.find(place.column().id()).orElseThrow().member();
-            return alter("ALTER COLUMN " + Sql.readable(column.name()) + " SET DATA TYPE " + column.typeSql(), row);
-        }
-
-        private Optional<AppliedOperation> alter(String action, GeneratedField row) {
-            return row.equals(table.row()) ? Optional.empty() : played(ALTER + action, table.with(row));
-        }
-
-        private Optional<AppliedOperation> played(String sql, GeneratedTable after) {
-            return Optional.of(new AppliedOperation(move, sql, table, after));
-        }
     }
 }

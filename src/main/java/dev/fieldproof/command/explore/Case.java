@@ -8,50 +8,51 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A table and what is done to it. */
-record Case(GeneratedTable table, List<Operation> moves, CrossCheckMode crossCheck) {
+record Case(GeneratedTable table, List<Operation> steps, CrossCheckMode crossCheck) {
     Case {
-        moves = List.copyOf(moves);
+        steps = List.copyOf(steps);
     }
 
     Case with(GeneratedTable other) {
-        return new Case(other, moves, crossCheck);
+        return new Case(other, steps, crossCheck);
     }
 
     Case with(List<Operation> others) {
         return new Case(table, others, crossCheck);
     }
 
-    /** The moves that are legal where they stand. */
-    List<AppliedOperation> play() {
-        List<AppliedOperation> played = new ArrayList<>();
-        for (Operation move : moves) {
+    /** The steps that are legal where they stand. */
+    List<AppliedOperation> apply() {
+        List<AppliedOperation> applied = new ArrayList<>();
+        for (Operation operation : steps) {
             AppliedOperation.of(
-                            move, played.isEmpty() ? table : played.getLast().after())
-                    .ifPresent(played::add);
+                            operation,
+                            applied.isEmpty() ? table : applied.getLast().after())
+                    .ifPresent(applied::add);
         }
-        return played;
+        return applied;
     }
 
-    /** The same case less the moves that are not legal. */
+    /** The same case less the steps that are not legal. */
     Case pruned() {
-        return with(play().stream().map(AppliedOperation::move).toList());
+        return with(apply().stream().map(AppliedOperation::operation).toList());
     }
 
     /** The case as far as a statement, of which {@code CREATE TABLE} is number 0. */
     Case through(int statement) {
-        return with(pruned().moves.subList(0, statement));
+        return with(pruned().steps.subList(0, statement));
     }
 
     List<String> statements() {
-        return Stream.concat(Stream.of(table.createSql()), play().stream().map(AppliedOperation::sql))
+        return Stream.concat(Stream.of(table.createSql()), apply().stream().map(AppliedOperation::sql))
                 .toList();
     }
 
     /** What it uses beyond adding, dropping and renaming. Two wrong answers that need different things have different causes. */
     Set<String> circumstances() {
         Set<String> found = new TreeSet<>();
-        List<AppliedOperation> played = play();
-        Stream.concat(Stream.of(table), played.stream().map(AppliedOperation::after))
+        List<AppliedOperation> applied = apply();
+        Stream.concat(Stream.of(table), applied.stream().map(AppliedOperation::after))
                 .forEach(state -> {
                     if (!state.layout().partitioning().isEmpty()) {
                         found.add("partitioning");
@@ -63,13 +64,13 @@ record Case(GeneratedTable table, List<Operation> moves, CrossCheckMode crossChe
                         found.add("default");
                     }
                 });
-        for (AppliedOperation step : played) {
-            switch (step.move()) {
+        for (AppliedOperation step : applied) {
+            switch (step.operation()) {
                 case Operation.Widen _,
                         Operation.Optimize _,
                         Operation.Rollback _,
                         Operation.Delete _,
-                        Operation.Update _ -> found.add(step.move().kind());
+                        Operation.Update _ -> found.add(step.operation().kind());
                 default -> {}
             }
         }

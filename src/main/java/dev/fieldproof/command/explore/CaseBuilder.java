@@ -40,49 +40,49 @@ final class CaseBuilder {
             .flatMap(idea -> Collections.nCopies(idea.weight, idea).stream())
             .toList();
 
-    private final SeededRandom dice;
+    private final SeededRandom random;
     private final TableGenerator parts;
-    private final List<Operation> moves = new ArrayList<>();
+    private final List<Operation> steps = new ArrayList<>();
     private GeneratedTable table;
     private int focus;
 
-    private CaseBuilder(SeededRandom dice) {
-        this.dice = dice;
-        this.parts = new TableGenerator(dice);
+    private CaseBuilder(SeededRandom random) {
+        this.random = random;
+        this.parts = new TableGenerator(random);
         this.table = parts.table();
-        this.focus = dice.pick(table.row().children()).id();
+        this.focus = random.pick(table.row().children()).id();
     }
 
-    static Case draw(SeededRandom dice) {
-        return new CaseBuilder(dice).complete();
+    static Case draw(SeededRandom random) {
+        return new CaseBuilder(random).complete();
     }
 
     private Case complete() {
-        if (dice.chance(35)) {
+        if (random.chance(35)) {
             table = table.with(parts.layout(nearFocus()));
         }
         GeneratedTable start = table;
         attempt(List.of(parts.insert()));
-        int length = dice.between(3, 5);
-        while (moves.size() < length) {
-            attempt(movesFor(dice.pick(IDEAS), dice.pick(nearFocus())));
+        int length = random.between(3, 5);
+        while (steps.size() < length) {
+            attempt(stepsFor(random.pick(IDEAS), random.pick(nearFocus())));
         }
-        return new Case(start, moves, CrossCheckMode.HISTORY);
+        return new Case(start, steps, CrossCheckMode.HISTORY);
     }
 
     private List<FieldLocation> nearFocus() {
         List<FieldLocation> inside = table.places().stream()
                 .filter(place -> place.column().id() == focus)
                 .toList();
-        return inside.isEmpty() || dice.chance(20) ? table.places() : inside;
+        return inside.isEmpty() || random.chance(20) ? table.places() : inside;
     }
 
-    /** Takes all the moves, or none if one is not legal. */
+    /** Takes all the steps, or none if one is not legal. */
     private void attempt(List<Operation> wanted) {
-        List<AppliedOperation> played = new Case(table, wanted, CrossCheckMode.HISTORY).play();
-        if (!played.isEmpty() && played.size() == wanted.size()) {
-            moves.addAll(wanted);
-            table = played.getLast().after();
+        List<AppliedOperation> applied = new Case(table, wanted, CrossCheckMode.HISTORY).apply();
+        if (!applied.isEmpty() && applied.size() == wanted.size()) {
+            steps.addAll(wanted);
+            table = applied.getLast().after();
             if (table.row().find(focus).isEmpty()) {
                 focus = table.row().children().stream()
                         .mapToInt(GeneratedField::id)
@@ -92,14 +92,14 @@ final class CaseBuilder {
         }
     }
 
-    private List<Operation> movesFor(Idea idea, FieldLocation place) {
+    private List<Operation> stepsFor(Idea idea, FieldLocation place) {
         GeneratedField member = place.member();
         GeneratedField parent = place.parent();
         int id = member.id();
         return switch (idea) {
             case WIDEN -> {
                 List<SqlType> wider = member.type().wider(table.formatVersion());
-                yield wider.isEmpty() ? List.of() : List.of(new Operation.Widen(id, dice.pick(wider)));
+                yield wider.isEmpty() ? List.of() : List.of(new Operation.Widen(id, random.pick(wider)));
             }
             case ADD ->
                 member.type() == SqlType.ROW ? List.of(addTo(member)) : beside(parent, () -> List.of(addTo(parent)));
@@ -110,17 +110,18 @@ final class CaseBuilder {
                         parent,
                         () -> List.of(
                                 new Operation.Drop(id),
-                                add(parent, dice.chance(50) ? parts.copy(member) : fresh(parent, member.name()))));
+                                add(parent, random.chance(50) ? parts.copy(member) : fresh(parent, member.name()))));
             case REPLACE_FIELD ->
                 member.type() == SqlType.ROW
                         ? List.of(
                                 addTo(member),
-                                new Operation.Drop(dice.pick(member.children()).id()))
+                                new Operation.Drop(
+                                        random.pick(member.children()).id()))
                         : place.isColumn()
                                 ? List.of()
                                 : beside(parent, () -> List.of(addTo(parent), new Operation.Drop(id)));
             case SWAP_NAMES -> {
-                GeneratedField other = dice.pick(parent.children());
+                GeneratedField other = random.pick(parent.children());
                 yield other.id() == id
                         ? List.of()
                         : List.of(
@@ -134,19 +135,20 @@ final class CaseBuilder {
             case INSERT -> List.of(parts.insert());
             case DELETE -> List.of(new Operation.Delete(id, insertedRow()));
             case UPDATE -> List.of(new Operation.Update(id, insertedRow()));
-            case ARRANGE -> List.of(new Operation.Arrange(dice.chance(25) ? Layout.PLAIN : parts.layout(nearFocus())));
+            case ARRANGE ->
+                List.of(new Operation.Arrange(random.chance(25) ? Layout.PLAIN : parts.layout(nearFocus())));
             case UPGRADE -> List.of(new Operation.Upgrade());
             case OPTIMIZE -> List.of(new Operation.Optimize());
             case ROLLBACK ->
-                moves.stream().filter(Operation::writes).count() > 1
+                steps.stream().filter(Operation::writes).count() > 1
                         ? List.of(new Operation.Rollback(table.inserts().getFirst()))
                         : List.of();
         };
     }
 
     /** Only a row can gain and lose fields. */
-    private static List<Operation> beside(GeneratedField parent, Supplier<List<Operation>> moves) {
-        return parent.type() == SqlType.ROW ? moves.get() : List.of();
+    private static List<Operation> beside(GeneratedField parent, Supplier<List<Operation>> steps) {
+        return parent.type() == SqlType.ROW ? steps.get() : List.of();
     }
 
     private Operation addTo(GeneratedField parent) {
@@ -154,12 +156,8 @@ final class CaseBuilder {
     }
 
     private Operation add(GeneratedField parent, GeneratedField member) {
-        return new Operation.Add(
-                parent.id(),
-                member,
-                dice.chance(70)
-                        ? Operation.Position.LAST
-                        : dice.pick(List.of(Operation.Position.FIRST, Operation.Position.SECOND)));
+        List<Operation.Position> early = List.of(Operation.Position.FIRST, Operation.Position.SECOND);
+        return new Operation.Add(parent.id(), member, random.chance(70) ? Operation.Position.LAST : random.pick(early));
     }
 
     private GeneratedField fresh(GeneratedField parent, String name) {
@@ -169,8 +167,9 @@ final class CaseBuilder {
     }
 
     private int insertedRow() {
-        return dice.pick(moves.stream()
-                .flatMap(move -> move instanceof Operation.Insert insert ? insert.rows().stream() : Stream.empty())
+        return random.pick(steps.stream()
+                .flatMap(operation ->
+                        operation instanceof Operation.Insert insert ? insert.rows().stream() : Stream.empty())
                 .toList());
     }
 }

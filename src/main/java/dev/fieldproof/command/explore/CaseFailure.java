@@ -16,12 +16,25 @@ import java.util.stream.Stream;
  * @param evidence what a bug report should quote
  */
 record CaseFailure(int statement, Symptom symptom, String headline, String evidence) {
+
+    /** How a failure shows, less all that is particular to one case. */
+    sealed interface Symptom {
+        /** One defect gives one error, whichever query meets it. */
+        record Fails(String error) implements Symptom {}
+
+        /** @param how such as {@code wrong NULL} */
+        record Misleads(String how) implements Symptom {}
+
+        /** @param check the kind of an automatic check other than the cross-check */
+        record Breaks(String check) implements Symptom {}
+    }
+
     /** A wrong scan makes filters and time travel wrong too, so only the plainest wrong answer is kept. Errors all are. */
     static List<CaseFailure> of(int statement, List<Mismatch> mismatches) {
         Stream<CaseFailure> errors = mismatches.stream()
                 .flatMap(mismatch -> mismatch.symptom().stream()
                         .map(error -> new CaseFailure(
-                                statement, new Symptom.Fails(error), query(mismatch) + " fails", evidence(mismatch))));
+                                statement, new Symptom.Fails(error), query(mismatch) + " fails", mismatch.details())));
         List<Mismatch> wrong = mismatches.stream()
                 .filter(mismatch -> mismatch.error().isEmpty())
                 .toList();
@@ -29,7 +42,7 @@ record CaseFailure(int statement, Symptom symptom, String headline, String evide
         Stream<CaseFailure> answers = wrong.stream()
                 .filter(mismatch -> intricacy(mismatch) == plainest)
                 .map(mismatch -> new CaseFailure(
-                        statement, new Symptom.Misleads(how(mismatch)), how(mismatch), evidence(mismatch)));
+                        statement, new Symptom.Misleads(how(mismatch)), how(mismatch), mismatch.details()));
         return Stream.concat(errors, answers).toList();
     }
 
@@ -37,16 +50,12 @@ record CaseFailure(int statement, Symptom symptom, String headline, String evide
      * Empty for a clean refusal. Trino labels Iceberg's objections to a change as internal or external errors, so any
      * error will do there, and an automatic check sees to it that the table is as it was. A write has no such excuse.
      */
-    static Optional<CaseFailure> of(int statement, Optional<Operation> move, Outcome.Refused refused) {
-        boolean clean = move.filter(Operation::writes).isEmpty()
-                || !Set.of("INTERNAL_ERROR", "EXTERNAL").contains(refused.type());
+    static Optional<CaseFailure> of(int statement, boolean writes, Outcome.Refused refused) {
+        boolean clean = !writes || !Set.of("INTERNAL_ERROR", "EXTERNAL").contains(refused.type());
+        Symptom symptom = new Symptom.Fails(Mismatch.symptom(refused));
         return clean
                 ? Optional.empty()
-                : Optional.of(new CaseFailure(
-                        statement,
-                        new Symptom.Fails(Mismatch.symptom(refused)),
-                        "write fails",
-                        "Trino: " + refused.describe()));
+                : Optional.of(new CaseFailure(statement, symptom, "write fails", "Trino: " + refused.describe()));
     }
 
     CaseFailure map(UnaryOperator<String> text) {
@@ -66,9 +75,5 @@ record CaseFailure(int statement, Symptom symptom, String headline, String evide
             return query(mismatch) + " finds wrong rows";
         }
         return mismatch.inventsNull() ? "wrong NULL" : query(mismatch) + " gives wrong values";
-    }
-
-    private static String evidence(Mismatch mismatch) {
-        return "query: " + mismatch.query() + "\nfiles: " + mismatch.expected() + "\nTrino: " + mismatch.actual();
     }
 }

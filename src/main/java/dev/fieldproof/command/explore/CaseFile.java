@@ -21,26 +21,27 @@ final class CaseFile {
 
     /** For a case that only has to show whether it still fails at its end. The cross-check is most of a run's cost. */
     static String checkedAtEnd(Case subject) {
-        List<AppliedOperation> played = subject.play();
+        List<AppliedOperation> applied = subject.apply();
         // A write is checked on the columns that earlier checks have seen change, so those checks must stay.
-        boolean endsInChange = !played.isEmpty() && played.getLast().move().changesColumn();
-        return yaml(subject, "case", "", endsInChange ? played.size() - 1 : 0);
+        boolean endsInChange =
+                !applied.isEmpty() && applied.getLast().operation().changesColumn();
+        return yaml(subject, "case", "", endsInChange ? applied.size() - 1 : 0);
     }
 
-    /** @param unchecked how many of the first moves go without the cross-check */
+    /** @param unchecked how many of the first steps go without the cross-check */
     private static String yaml(Case subject, String name, String description, int unchecked) {
         Set<Integer> returnedTo = new HashSet<>();
-        List<AppliedOperation> played = subject.play();
-        for (AppliedOperation step : played) {
-            if (step.move() instanceof Operation.Rollback(int insert)) {
+        List<AppliedOperation> applied = subject.apply();
+        for (AppliedOperation step : applied) {
+            if (step.operation() instanceof Operation.Rollback(int insert)) {
                 returnedTo.add(insert);
             }
         }
         List<Map<String, Object>> steps = new ArrayList<>();
         steps.add(Map.of("sql", subject.table().createSql()));
-        for (AppliedOperation step : played) {
+        for (AppliedOperation step : applied) {
             Map<String, Object> keys = new LinkedHashMap<>();
-            if (step.move() instanceof Operation.Insert insert && returnedTo.contains(insert.id())) {
+            if (step.operation() instanceof Operation.Insert insert && returnedTo.contains(insert.id())) {
                 keys.put("id", AppliedOperation.stepId(insert.id()));
             }
             keys.put("sql", step.sql());

@@ -1,9 +1,8 @@
 package dev.fieldproof.command.explore;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Joiner;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import dev.fieldproof.base.Words;
@@ -24,8 +23,8 @@ final class Coverage {
 
     void add(Case subject) {
         combinations.addAll(combinationsOf(subject));
-        for (AppliedOperation step : subject.play()) {
-            kinds.add(step.move().kind());
+        for (AppliedOperation step : subject.apply()) {
+            kinds.add(step.operation().kind());
             versions.add(step.after().formatVersion());
             step.after().places().forEach(place -> types.add(place.member().type()));
         }
@@ -36,7 +35,7 @@ final class Coverage {
         return combinationsOf(subject).stream()
                         .mapToDouble(combination -> 1.0 / (1 + combinations.count(combination)))
                         .sum()
-                / (subject.moves().size() + 1);
+                / (subject.steps().size() + 1);
     }
 
     int size() {
@@ -48,10 +47,7 @@ final class Coverage {
             return List.of();
         }
         return List.of(
-                "steps:   "
-                        + kinds.entrySet().stream()
-                                .map(kind -> kind.getElement() + " " + kind.getCount())
-                                .collect(joining(", ")),
+                "steps:   " + Explorer.counts(kinds),
                 "covered: " + Words.count(size(), "combination") + ", " + types.size() + " of "
                         + SqlType.values().length + " types, format version "
                         + Joiner.on(", ").join(versions));
@@ -61,21 +57,18 @@ final class Coverage {
         Set<String> found = new TreeSet<>();
         Map<Integer, String> lastOnColumn = new HashMap<>();
         String previous = "create";
-        for (AppliedOperation step : subject.play()) {
-            String kind = step.move().kind();
+        for (AppliedOperation step : subject.apply()) {
+            String kind = step.operation().kind();
             found.add(previous + " then " + kind);
             found.add(kind + " in version " + step.before().formatVersion());
             previous = kind;
             step.place().ifPresent(place -> {
                 int id = place.member().id();
-                String change = kind + " in "
-                        + place.lineage().stream()
-                                .limit(place.lineage().size() - 1L)
-                                .map(GeneratedField::type)
-                                .toList();
+                List<SqlType> types = Lists.transform(place.lineage(), GeneratedField::type);
+                String change = kind + " in " + types.subList(0, types.size() - 1);
                 found.add(change);
                 found.add(kind + " " + place.member().type()
-                        + (step.move() instanceof Operation.Widen widen ? " to " + widen.type() : ""));
+                        + (step.operation() instanceof Operation.Widen widen ? " to " + widen.type() : ""));
                 Optional.ofNullable(lastOnColumn.put(place.column().id(), kind))
                         .ifPresent(earlier -> found.add(earlier + " then, on that column, " + change));
                 step.before().layout().partitioning().stream()

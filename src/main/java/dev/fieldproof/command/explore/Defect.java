@@ -11,22 +11,22 @@ record Defect(Case subject, CaseFailure failure) {
     /** An error tells its cause. A wrong answer does not, so it must also have come about with what this one needs. */
     boolean explains(Defect other) {
         return failure.symptom().equals(other.failure.symptom())
-                && (failure.symptom() instanceof Symptom.Fails
+                && (failure.symptom() instanceof CaseFailure.Symptom.Fails
                         || other.subject.circumstances().containsAll(subject.circumstances()));
     }
 
     /** Such as {@code filter fails after widen real}. */
     String title() {
-        List<AppliedOperation> played = subject.play();
-        if (played.isEmpty()) {
+        List<AppliedOperation> applied = subject.apply();
+        if (applied.isEmpty()) {
             return failure.headline() + " at create";
         }
-        AppliedOperation last = played.getLast();
+        AppliedOperation last = applied.getLast();
         String what = last.place()
-                .map(place -> last.move() instanceof Operation.Widen
+                .map(place -> last.operation() instanceof Operation.Widen
                         ? " " + place.member().type().sql()
                         : place.isColumn() ? " column" : " field")
                 .orElse("");
-        return failure.headline() + " at " + last.move().kind() + what;
+        return failure.headline() + " at " + last.operation().kind() + what;
     }
 }

@@ -26,7 +26,7 @@ import java.util.function.Function;
 public final class Explorer {
     public static final String FOLDER = "findings";
 
-    private final CaseRunner trials;
+    private final CaseRunner runner;
     private final Generator generator;
     private final Progress progress;
     private final String heading;
@@ -35,13 +35,21 @@ public final class Explorer {
     private final Multiset<String> refusals = TreeMultiset.create();
     private final Multiset<String> skipped = TreeMultiset.create();
     private final Stopwatch clock = Stopwatch.createUnstarted();
+
+    /** When a run stops drawing cases. */
+    public sealed interface Budget {
+        record Cases(int count) implements Budget {}
+
+        record Time(Duration length) implements Budget {}
+    }
+
     private int cases;
     private int statements;
     private int shrinkRuns;
     private int unrepeated;
 
-    Explorer(CaseRunner trials, long seed, int trino, Path out, Progress progress) {
-        this.trials = trials;
+    Explorer(CaseRunner runner, long seed, int trino, Path out, Progress progress) {
+        this.runner = runner;
         this.generator = new Generator(seed);
         this.progress = progress;
         this.heading = "Trino " + trino + ", seed " + seed;
@@ -50,12 +58,8 @@ public final class Explorer {
     }
 
     public static Explorer on(Runner runner, long seed, Path out, Progress progress) {
-        return new Explorer(
-                new ScenarioCaseRunner(runner, progress),
-                seed,
-                runner.workspaces().server().release(),
-                out,
-                progress);
+        int trino = runner.workspaces().engine().server().release();
+        return new Explorer(new ScenarioCaseRunner(runner, progress), seed, trino, out, progress);
     }
 
     /** @throws Cancelled if the thread is interrupted; what was found until then is on disk and in the summary */
@@ -75,7 +79,7 @@ public final class Explorer {
     /** @throws EnvironmentException if Trino refused every table, since finding nothing then proves nothing */
     public void requireChecked() {
         if (statements == 0 && !foundSomething()) {
-            throw new EnvironmentException("Trino created no table (" + tally(refusals) + "), so nothing was checked");
+            throw new EnvironmentException("Trino created no table (" + counts(refusals) + "), so nothing was checked");
         }
     }
 
@@ -90,10 +94,10 @@ public final class Explorer {
                 + Durations.format(clock.elapsed()) + ")");
         lines.addAll(coverage.describe());
         if (!refusals.isEmpty()) {
-            lines.add("refused: " + tally(refusals));
+            lines.add("refused: " + counts(refusals));
         }
         if (!skipped.isEmpty()) {
-            lines.add("not checked: " + tally(skipped));
+            lines.add("not checked: " + counts(skipped));
         }
         if (unrepeated > 0) {
             lines.add("left out: " + Words.count(unrepeated, "failure") + " that a second run did not repeat");
@@ -119,14 +123,14 @@ public final class Explorer {
     }
 
     private void examine(Case subject) {
-        CaseResult trial = trials.run(subject);
+        CaseRunner.Result result = runner.run(subject);
         cases++;
-        statements += trial.statements();
-        coverage.add(subject.through(Math.max(0, trial.statements() - 1)));
-        trial.refusal().ifPresent(refusals::add);
-        skipped.addAll(trial.skipped());
-        Set<Symptom> seen = new HashSet<>();
-        for (CaseFailure failure : trial.failures()) {
+        statements += result.statements();
+        coverage.add(subject.through(Math.max(0, result.statements() - 1)));
+        result.refusal().ifPresent(refusals::add);
+        skipped.addAll(result.skipped());
+        Set<CaseFailure.Symptom> seen = new HashSet<>();
+        for (CaseFailure failure : result.failures()) {
             Defect sighting = Defect.of(subject, failure);
             if (seen.add(failure.symptom()) && !findings.absorb(sighting)) {
                 pursue(sighting);
@@ -139,7 +143,7 @@ public final class Explorer {
         Function<Case, Optional<Case>> failing = candidate -> {
             Cancelled.throwIfInterrupted();
             progress.update("shrinking a failure (" + sighting.failure().headline() + "); runs", ++shrinkRuns, 0);
-            Optional<Defect> again = trials.runToEnd(candidate)
+            Optional<Defect> again = runner.runToEnd(candidate)
                     .showing(sighting.failure().symptom())
                     .map(failure -> Defect.of(candidate, failure));
             again.ifPresent(smallest::set);
@@ -162,7 +166,7 @@ public final class Explorer {
         progress.say("found in case " + cases + ": " + findings.add(finding, remark));
     }
 
-    private static String tally(Multiset<String> counts) {
+    static String counts(Multiset<String> counts) {
         return counts.entrySet().stream()
                 .map(entry -> entry.getElement() + " " + entry.getCount())
                 .collect(joining(", "));

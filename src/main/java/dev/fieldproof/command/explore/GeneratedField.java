@@ -2,6 +2,7 @@ package dev.fieldproof.command.explore;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import dev.fieldproof.engine.trino.Sql;
 import java.util.List;
@@ -56,9 +57,7 @@ record GeneratedField(int id, String name, SqlType type, List<GeneratedField> ch
     GeneratedField edit(int target, UnaryOperator<GeneratedField> change) {
         return id == target
                 ? change.apply(this)
-                : holding(children.stream()
-                        .map(child -> child.edit(target, change))
-                        .toList());
+                : holding(Lists.transform(children, child -> child.edit(target, change)));
     }
 
     /** Takes a field out of its row. An element, a key, a value and a row's only field stay. */

@@ -7,15 +7,15 @@ import java.util.stream.Stream;
 final class Generator {
     private static final int DRAFTS_FOR_EACH_CASE = 4;
 
-    private final SeededRandom dice;
+    private final SeededRandom random;
     private final Coverage drawn = new Coverage();
 
     Generator(long seed) {
-        this.dice = new SeededRandom(seed);
+        this.random = new SeededRandom(seed);
     }
 
     Case next() {
-        Case best = Stream.generate(() -> CaseBuilder.draw(dice))
+        Case best = Stream.generate(() -> CaseBuilder.draw(random))
                 .limit(DRAFTS_FOR_EACH_CASE)
                 .max(Comparator.comparingDouble(drawn::novelty))
                 .orElseThrow();

@@ -2,6 +2,7 @@ package dev.fieldproof.command.explore;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fieldproof.base.Words;
 import dev.fieldproof.engine.trino.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,25 @@ import java.util.stream.Stream;
 /** How a table arranges its rows in files. Members are named by id. */
 record Layout(List<Partition> partitioning, List<Integer> sorting) {
     static final Layout PLAIN = new Layout(List.of(), List.of());
+
+    /** How a partition value comes from a field. */
+    enum Transform {
+        IDENTITY,
+        BUCKET,
+        TRUNCATE,
+        YEAR,
+        MONTH,
+        DAY,
+        HOUR;
+
+        String of(String source) {
+            return switch (this) {
+                case IDENTITY -> source;
+                case BUCKET, TRUNCATE -> Words.key(this) + "(" + source + ", 2)";
+                case YEAR, MONTH, DAY, HOUR -> Words.key(this) + "(" + source + ")";
+            };
+        }
+    }
 
     record Partition(Transform transform, int source) {}
 

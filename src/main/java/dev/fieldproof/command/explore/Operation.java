@@ -5,7 +5,7 @@ import java.util.List;
 
 /** One statement of a case, after the table is created. Members are named by id, and rows by number. */
 sealed interface Operation {
-    /** A move that is about one member. */
+    /** An operation that is about one member. */
     sealed interface OnMember extends Operation {
         int member();
     }

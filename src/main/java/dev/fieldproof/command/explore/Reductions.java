@@ -15,31 +15,31 @@ final class Reductions {
         GeneratedTable table = subject.table();
         List<Case> simpler = new ArrayList<>();
         essentials(subject).forEach(simpler::add);
-        simpler.add(new Case(table, subject.moves(), CrossCheckMode.TRUE));
+        simpler.add(new Case(table, subject.steps(), CrossCheckMode.CHANGES));
         simpler.add(subject.with(table.with(Layout.PLAIN)));
         table.places().stream()
                 .filter(FieldLocation::isColumn)
                 .forEach(place -> simpler.add(subject.with(
                         table.with(table.row().without(place.member().id())))));
-        lessOne(subject.moves()).forEach(fewer -> simpler.add(subject.with(fewer)));
+        lessOne(subject.steps()).forEach(fewer -> simpler.add(subject.with(fewer)));
         simpler(table.row()).forEach(row -> simpler.add(subject.with(table.with(row))));
         table.layout().simpler().forEach(layout -> simpler.add(subject.with(table.with(layout))));
-        for (int i = 0; i < subject.moves().size(); i++) {
-            for (Operation move : simpler(subject.moves().get(i))) {
-                List<Operation> moves = new ArrayList<>(subject.moves());
-                moves.set(i, move);
-                simpler.add(subject.with(moves));
+        for (int i = 0; i < subject.steps().size(); i++) {
+            for (Operation operation : simpler(subject.steps().get(i))) {
+                List<Operation> steps = new ArrayList<>(subject.steps());
+                steps.set(i, operation);
+                simpler.add(subject.with(steps));
             }
         }
         // A change that only sets the stage can be part of the table from the start.
-        List<AppliedOperation> played = subject.play();
-        if (!played.isEmpty() && !played.getFirst().move().writes()) {
+        List<AppliedOperation> applied = subject.apply();
+        if (!applied.isEmpty() && !applied.getFirst().operation().writes()) {
             simpler.add(new Case(
-                    played.getFirst().after(),
-                    subject.moves().subList(1, subject.moves().size()),
+                    applied.getFirst().after(),
+                    subject.steps().subList(1, subject.steps().size()),
                     subject.crossCheck()));
         }
-        if (table.formatVersion() == 1 || subject.moves().stream().noneMatch(Operation.Upgrade.class::isInstance)) {
+        if (table.formatVersion() == 1 || subject.steps().stream().noneMatch(Operation.Upgrade.class::isInstance)) {
             simpler.add(subject.with(table.atVersion(GeneratedTable.USUAL_VERSION)));
         }
         return simpler.stream()
@@ -52,12 +52,12 @@ final class Reductions {
 
     /** Bold guesses: most failures need only the first insert, the last statement or two, and the column that they name. */
     private static Stream<Case> essentials(Case subject) {
-        List<AppliedOperation> played = subject.play();
-        if (played.size() < 2) {
+        List<AppliedOperation> applied = subject.apply();
+        if (applied.size() < 2) {
             return Stream.empty();
         }
-        List<Operation> moves = subject.moves();
-        return played.getLast().place().stream().flatMap(place -> {
+        List<Operation> steps = subject.steps();
+        return applied.getLast().place().stream().flatMap(place -> {
             GeneratedField row = subject.table().row();
             List<GeneratedField> column = row.children().stream()
                     .filter(member -> member.id() == place.column().id())
@@ -68,11 +68,11 @@ final class Reductions {
             return Stream.of(narrow, subject.table())
                     .flatMap(table -> IntStream.of(1, 2)
                             .mapToObj(tail -> Stream.concat(
-                                            moves.stream().limit(1),
-                                            moves.stream().skip(Math.max(1, moves.size() - tail)))
+                                            steps.stream().limit(1),
+                                            steps.stream().skip(Math.max(1, steps.size() - tail)))
                                     .toList())
                             .map(ends -> subject.with(table).with(ends))
-                            .filter(guess -> guess.pruned().moves().contains(moves.getLast())))
+                            .filter(guess -> guess.pruned().steps().contains(steps.getLast())))
                     .limit(2);
         });
     }
@@ -84,9 +84,9 @@ final class Reductions {
                         .toList());
     }
 
-    private static List<Operation> simpler(Operation move) {
+    private static List<Operation> simpler(Operation operation) {
         List<Operation> simpler = new ArrayList<>();
-        switch (move) {
+        switch (operation) {
             case Operation.Insert(int id, List<Integer> rows)
             when rows.size() > 1 -> {
                 rows.forEach(row -> simpler.add(new Operation.Insert(id, List.of(row))));

@@ -4,10 +4,10 @@ import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.check.Check;
-import dev.fieldproof.check.CrossCheckPlan;
+import dev.fieldproof.check.CrossChecker;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.command.run.Loading;
 import dev.fieldproof.command.run.Runner;
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
@@ -20,75 +20,65 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Runs cases as ordinary scenarios, and sorts what the runner says into failures and refusals. */
-final class ScenarioCaseRunner implements CaseRunner {
-    private final Runner runner;
-    private final Progress progress;
-    private final ScenarioLoader.Options loading;
-
-    ScenarioCaseRunner(Runner runner, Progress progress) {
-        this.runner = runner;
-        this.progress = progress;
-        this.loading = Loading.options(Map.of(), Map.of(), runner.secrets(), false, progress::say);
-    }
+record ScenarioCaseRunner(Runner runner, Progress progress) implements CaseRunner {
 
     @Override
-    public CaseResult run(Case subject) {
+    public Result run(Case subject) {
         return run(subject, CaseFile.yaml(subject, "case", ""));
     }
 
     @Override
-    public CaseResult runToEnd(Case subject) {
+    public Result runToEnd(Case subject) {
         return run(subject, CaseFile.checkedAtEnd(subject));
     }
 
-    private CaseResult run(Case subject, String yaml) {
+    private Result run(Case subject, String yaml) {
         Source source = Source.of(Path.of("case.yaml"), yaml);
+        Dialect dialect = runner.workspaces().engine().dialect();
+        ScenarioLoader.Options loading =
+                new ScenarioLoader.Options(Map.of(), Map.of(), runner.secrets(), false, dialect, progress::say);
         ScenarioResult result = runner.run(ScenarioLoader.load(source, loading).getFirst(), _ -> {});
         result.notices().forEach(progress::say);
         Cancelled.throwIfInterrupted();
         if (result.status() == Status.ERROR) {
             throw new EnvironmentException(result.reason().orElseThrow());
         }
-        List<AppliedOperation> played = subject.play();
+        List<AppliedOperation> applied = subject.apply();
         List<CaseFailure> failures = new ArrayList<>();
+        List<String> skipped = new ArrayList<>();
         Optional<String> refusal = Optional.empty();
         int accepted = 0;
         for (int i = 0; i < result.steps().size(); i++) {
             StepResult step = result.steps().get(i);
             failures.addAll(CaseFailure.of(i, step.mismatches()));
             for (Check check : step.checks()) {
-                if (check.isFailed() && check.automatic() && !check.kind().equals(CrossCheckPlan.SUBJECT.kind())) {
+                if (check.isFailed() && check.automatic() && !check.kind().equals(CrossChecker.SUBJECT.kind())) {
                     failures.add(new CaseFailure(
-                            i, new Symptom.Breaks(check.kind()), check.kind() + " fails", check.fullMessage()));
+                            i,
+                            new CaseFailure.Symptom.Breaks(check.kind()),
+                            check.kind() + " fails",
+                            check.fullMessage()));
+                } else if (check.automatic()
+                        && check.status() == Status.SKIPPED
+                        && step.mismatches().isEmpty()) {
+                    skipped.add(check.kind());
                 }
             }
             switch (step.outcome().orElse(null)) {
                 case null -> {}
                 case Outcome.Rows _, Outcome.Updated _ -> accepted++;
-                case Outcome.Stopped(String reason) ->
+                case Outcome.Stopped(var _, String reason) ->
                     throw new EnvironmentException("Trino did not finish " + step.title() + ": " + reason);
                 case Outcome.Refused refused -> {
                     Optional<CaseFailure> unclean = CaseFailure.of(
-                            i,
-                            i == 0
-                                    ? Optional.empty()
-                                    : Optional.of(played.get(i - 1).move()),
-                            refused);
+                            i, i > 0 && applied.get(i - 1).operation().writes(), refused);
                     unclean.ifPresent(failures::add);
                     refusal = unclean.isPresent() ? Optional.empty() : Optional.of(refused.name());
                 }
             }
         }
-        return new CaseResult(
-                accepted,
-                failures.stream().map(failure -> failure.map(this::tidy)).toList(),
-                refusal,
-                result.steps().stream()
-                        .filter(step -> step.mismatches().isEmpty())
-                        .flatMap(step -> step.checks().stream())
-                        .filter(check -> check.automatic() && check.status() == Status.SKIPPED)
-                        .map(Check::kind)
-                        .toList());
+        failures.replaceAll(failure -> failure.map(this::tidy));
+        return new Result(accepted, List.copyOf(failures), refusal, List.copyOf(skipped));
     }
 
     /** A finding is meant to be passed on, so it names neither the catalog nor a place in the store. */

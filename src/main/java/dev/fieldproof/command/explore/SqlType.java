@@ -1,5 +1,13 @@
 package dev.fieldproof.command.explore;
 
+import static dev.fieldproof.command.explore.Layout.Transform.BUCKET;
+import static dev.fieldproof.command.explore.Layout.Transform.DAY;
+import static dev.fieldproof.command.explore.Layout.Transform.HOUR;
+import static dev.fieldproof.command.explore.Layout.Transform.IDENTITY;
+import static dev.fieldproof.command.explore.Layout.Transform.MONTH;
+import static dev.fieldproof.command.explore.Layout.Transform.TRUNCATE;
+import static dev.fieldproof.command.explore.Layout.Transform.YEAR;
+
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.UUID;
@@ -123,21 +131,15 @@ enum SqlType {
     }
 
     /** The partition transforms that the Iceberg spec defines on the type. */
-    List<Transform> transforms() {
+    List<Layout.Transform> transforms() {
         return switch (this) {
-            case BOOLEAN, REAL, DOUBLE -> List.of(Transform.IDENTITY);
+            case BOOLEAN, REAL, DOUBLE -> List.of(IDENTITY);
             case INTEGER, BIGINT, DECIMAL_5, DECIMAL_9, DECIMAL_18, DECIMAL_25, DECIMAL_38, VARCHAR, VARBINARY ->
-                List.of(Transform.IDENTITY, Transform.BUCKET, Transform.TRUNCATE);
-            case UUID, TIME -> List.of(Transform.IDENTITY, Transform.BUCKET);
-            case DATE -> List.of(Transform.IDENTITY, Transform.BUCKET, Transform.YEAR, Transform.MONTH, Transform.DAY);
+                List.of(IDENTITY, BUCKET, TRUNCATE);
+            case UUID, TIME -> List.of(IDENTITY, BUCKET);
+            case DATE -> List.of(IDENTITY, BUCKET, YEAR, MONTH, DAY);
             case TIMESTAMP, TIMESTAMPTZ, TIMESTAMP_NS, TIMESTAMPTZ_NS ->
-                List.of(
-                        Transform.IDENTITY,
-                        Transform.BUCKET,
-                        Transform.YEAR,
-                        Transform.MONTH,
-                        Transform.DAY,
-                        Transform.HOUR);
+                List.of(IDENTITY, BUCKET, YEAR, MONTH, DAY, HOUR);
             case VARIANT, ROW, ARRAY, MAP -> List.of();
         };
     }

@@ -9,26 +9,26 @@ final class TableGenerator {
     static final List<String> AWKWARD_NAMES = List.of("unit price", "x.y", "größe", "1st", "partition", "pos");
     private static final int MAX_DEPTH = 2;
 
-    private final SeededRandom dice;
+    private final SeededRandom random;
     private int lastId = GeneratedTable.ROW_ID;
 
-    TableGenerator(SeededRandom dice) {
-        this.dice = dice;
+    TableGenerator(SeededRandom random) {
+        this.random = random;
     }
 
     GeneratedTable table() {
-        int version = dice.pick(List.of(1, 2, 2, 2, 3, 3));
+        int version = random.pick(List.of(1, 2, 2, 2, 3, 3));
         GeneratedTable table = GeneratedTable.of(version);
-        for (int left = dice.between(2, 3); left > 0; left--) {
+        for (int left = random.between(2, 3); left > 0; left--) {
             GeneratedField column = column(name(table.row()), version);
-            table = table.with(append(table.row(), dice.chance(15) ? column.with(GeneratedField.NOT_NULL) : column));
+            table = table.with(append(table.row(), random.chance(15) ? column.with(GeneratedField.NOT_NULL) : column));
         }
         return table;
     }
 
     GeneratedField column(String name, int version) {
         GeneratedField column = member(name, version, 0);
-        return version >= 3 && column.type().isComparable() && dice.chance(30)
+        return version >= 3 && column.type().isComparable() && random.chance(30)
                 ? column.with("DEFAULT " + column.present(row()))
                 : column;
     }
@@ -49,18 +49,18 @@ final class TableGenerator {
 
     /** One that {@code parent} does not hold. */
     String name(GeneratedField parent) {
-        List<String> free = (dice.chance(8) ? AWKWARD_NAMES : PLAIN_NAMES)
+        List<String> free = (random.chance(8) ? AWKWARD_NAMES : PLAIN_NAMES)
                 .stream().filter(name -> !parent.holds(name)).toList();
-        return free.isEmpty() ? "n" + ++lastId : free.getFirst().length() == 1 ? free.getFirst() : dice.pick(free);
+        return free.isEmpty() ? "n" + ++lastId : free.getFirst().length() == 1 ? free.getFirst() : random.pick(free);
     }
 
     Operation.Insert insert() {
         return new Operation.Insert(
-                ++lastId, Stream.generate(this::row).limit(dice.between(2, 3)).toList());
+                ++lastId, Stream.generate(this::row).limit(random.between(2, 3)).toList());
     }
 
     int row() {
-        return dice.between(0, 999);
+        return random.between(0, 999);
     }
 
     /** A layout on one or two of these places, or none if none of them can carry one. */
@@ -73,42 +73,40 @@ final class TableGenerator {
         if (sources.isEmpty()) {
             return Layout.PLAIN;
         }
-        List<Layout.Partition> partitioning = Stream.generate(() -> dice.pick(sources))
-                .limit(dice.pick(List.of(0, 1, 1, 1, 2)))
+        List<Layout.Partition> partitioning = Stream.generate(() -> random.pick(sources))
+                .limit(random.pick(List.of(0, 1, 1, 1, 2)))
                 .distinct()
-                .map(source -> new Layout.Partition(dice.pick(source.type().transforms()), source.id()))
+                .map(source -> new Layout.Partition(random.pick(source.type().transforms()), source.id()))
                 .toList();
         return new Layout(
                 partitioning,
-                partitioning.isEmpty() || dice.chance(15)
-                        ? List.of(dice.pick(sources).id())
+                partitioning.isEmpty() || random.chance(15)
+                        ? List.of(random.pick(sources).id())
                         : List.of());
     }
 
     private GeneratedField member(String name, int version, int depth) {
-        if (depth >= MAX_DEPTH || !dice.chance(depth == 0 ? 45 : 25)) {
+        if (depth >= MAX_DEPTH || !random.chance(depth == 0 ? 45 : 25)) {
             return GeneratedField.of(++lastId, name, scalar(version));
         }
-        SqlType type = dice.pick(List.of(SqlType.ROW, SqlType.ROW, SqlType.ARRAY, SqlType.MAP));
+        SqlType type = random.pick(List.of(SqlType.ROW, SqlType.ROW, SqlType.ARRAY, SqlType.MAP));
         if (type == SqlType.ROW) {
             return struct(name, version, depth);
         }
         String inner = type == SqlType.ARRAY ? "element" : "value";
         GeneratedField content =
-                dice.chance(60) ? struct(inner, version, depth + 1) : member(inner, version, depth + 1);
-        return type == SqlType.ARRAY
-                ? GeneratedField.of(++lastId, name, type, content)
-                : GeneratedField.of(
-                        ++lastId,
-                        name,
-                        type,
-                        GeneratedField.of(++lastId, "key", dice.pick(List.of(SqlType.VARCHAR, SqlType.INTEGER))),
-                        content);
+                random.chance(60) ? struct(inner, version, depth + 1) : member(inner, version, depth + 1);
+        int id = ++lastId;
+        if (type == SqlType.ARRAY) {
+            return GeneratedField.of(id, name, type, content);
+        }
+        GeneratedField key = GeneratedField.of(++lastId, "key", random.pick(List.of(SqlType.VARCHAR, SqlType.INTEGER)));
+        return GeneratedField.of(id, name, type, key, content);
     }
 
     private GeneratedField struct(String name, int version, int depth) {
         GeneratedField struct = GeneratedField.of(++lastId, name, SqlType.ROW);
-        for (int left = dice.pick(List.of(1, 1, 1, 2, 2)); left > 0; left--) {
+        for (int left = random.pick(List.of(1, 1, 1, 2, 2)); left > 0; left--) {
             struct = append(struct, member(name(struct), version, depth + 1));
         }
         return struct;
@@ -116,12 +114,12 @@ final class TableGenerator {
 
     /** Half are types that can be widened, since those can meet every kind of change. */
     private SqlType scalar(int version) {
-        return dice.chance(50)
-                ? dice.pick(List.of(
+        return random.chance(50)
+                ? random.pick(List.of(
                         SqlType.INTEGER,
                         SqlType.REAL,
-                        dice.pick(List.of(SqlType.DECIMAL_5, SqlType.DECIMAL_9, SqlType.DECIMAL_18))))
-                : dice.pick(Stream.of(SqlType.values())
+                        random.pick(List.of(SqlType.DECIMAL_5, SqlType.DECIMAL_9, SqlType.DECIMAL_18))))
+                : random.pick(Stream.of(SqlType.values())
                         .filter(type -> !type.isNested() && type.since() <= version)
                         .toList());
     }

@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.impact.Impact;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.TableConsumer;
 import java.util.List;
@@ -30,10 +31,11 @@ public final class Gate {
         return rehearsal.last().error().isEmpty() && blocking(rehearsal).isEmpty();
     }
 
-    List<Harm> blocking(Rehearsal rehearsal) {
-        return rehearsal.last().harms().stream()
-                .filter(harm ->
-                        counts(harm.consumer()) && harm.verdict().compareTo(Verdict.BREAKS) >= 0 && !wavesThrough(harm))
+    List<Impact> blocking(Rehearsal rehearsal) {
+        return rehearsal.last().assessment().impacts().stream()
+                .filter(impact -> counts(impact.consumer())
+                        && impact.verdict().compareTo(Verdict.BREAKS) >= 0
+                        && !wavesThrough(impact, rehearsal))
                 .toList();
     }
 
@@ -41,10 +43,13 @@ public final class Gate {
         return consumers.contains(consumer);
     }
 
-    boolean wavesThrough(Harm harm) {
-        return waivers.stream()
-                .anyMatch(waiver -> waiver.consumer() == harm.consumer()
-                        && harm.names().stream().anyMatch(waiver.column()::equalsIgnoreCase));
+    /** A column can be accepted by any name that it has had. */
+    boolean wavesThrough(Impact impact, Rehearsal rehearsal) {
+        return impact.field().stream()
+                .flatMap(field -> rehearsal.paths().get(field.id()).stream())
+                .anyMatch(path -> waivers.stream()
+                        .anyMatch(waiver -> waiver.consumer().equals(impact.consumer())
+                                && waiver.column().equalsIgnoreCase(path)));
     }
 
     private static Waiver waiver(String text) {
@@ -56,7 +61,7 @@ public final class Gate {
     }
 
     private static TableConsumer consumer(String flag, String name) {
-        Map<String, TableConsumer> known = Maps.uniqueIndex(List.of(TableConsumer.values()), Words::key);
+        Map<String, TableConsumer> known = Maps.uniqueIndex(TableConsumer.STANDARD, TableConsumer::name);
         TableConsumer consumer = known.get(name.strip());
         if (consumer == null) {
             throw new UsageException("Cannot use the consumer " + Words.quoted(name) + " in " + flag + ": "

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.base.Json;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.Field;
 
 /** A rehearsal for programs. Keys are only ever added. */
 public final class RehearsalJson {
@@ -29,17 +29,15 @@ public final class RehearsalJson {
                     .put("error", step.error().orElse(null));
             verdicts(step, statement);
             ArrayNode reasons = statement.putArray("reasons");
-            step.harms()
-                    .forEach(harm -> reasons.addObject()
-                            .put("consumer", Words.key(harm.consumer()))
-                            .put("column", harm.column().orElse(null))
-                            .put(
-                                    "field_id",
-                                    harm.fieldId().stream().boxed().findFirst().orElse(null))
-                            .put("verdict", Words.key(harm.verdict()))
-                            .put("message", harm.explain(text -> text, sql -> sql))
-                            .put("query", harm.query().orElse(null))
-                            .put("waved_through", gate.wavesThrough(harm)));
+            step.worstFirst()
+                    .forEach(impact -> reasons.addObject()
+                            .put("consumer", impact.consumer().name())
+                            .put("column", impact.column().orElse(null))
+                            .put("field_id", impact.field().map(Field::id).orElse(null))
+                            .put("verdict", Words.key(impact.verdict()))
+                            .put("message", rehearsal.explain(impact, text -> text, sql -> sql))
+                            .put("query", rehearsal.query(impact).orElse(null))
+                            .put("waved_through", gate.wavesThrough(impact, rehearsal)));
         }
         rehearsal.notes().forEach(root.put("not_tried", rehearsal.notTried()).putArray("notes")::add);
         return Json.pretty(root);
@@ -47,8 +45,9 @@ public final class RehearsalJson {
 
     private static void verdicts(Rehearsal.Step step, ObjectNode parent) {
         ObjectNode verdicts = parent.putObject("verdicts");
-        for (TableConsumer consumer : TableConsumer.values()) {
-            verdicts.put(Words.key(consumer), Words.key(step.verdict(consumer)));
-        }
+        step.assessment()
+                .consumers()
+                .forEach(consumer -> verdicts.put(
+                        consumer.name(), Words.key(step.assessment().verdict(consumer))));
     }
 }

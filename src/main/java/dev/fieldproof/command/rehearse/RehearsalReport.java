@@ -2,10 +2,9 @@ package dev.fieldproof.command.rehearse;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.impact.Impact;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.report.ColumnHistoryTable;
 import dev.fieldproof.report.Markdown;
@@ -16,40 +15,27 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A rehearsal for people: the verdicts first, then their reasons, then each statement. */
-public final class RehearsalReport {
+public record RehearsalReport(Rehearsal rehearsal, Gate gate) {
     private static final List<String> VERDICTS = List.of("consumer", "verdict", "what to do");
-    private static final List<String> CONSUMERS =
-            Stream.of(TableConsumer.values()).map(Words::key).toList();
-
-    private final Rehearsal rehearsal;
-    private final Gate gate;
-
-    public RehearsalReport(Rehearsal rehearsal, Gate gate) {
-        this.rehearsal = rehearsal;
-        this.gate = gate;
-    }
 
     public String text() {
         StringBuilder out =
                 new StringBuilder("Rehearsal of " + Terminal.text(rehearsal.table()) + ": " + outcome() + "\n");
         out.append(Terminal.text(versions())).append("\n\n").append(Terminal.table(VERDICTS, verdicts(word -> word)));
-        for (Harm harm : rehearsal.last().harms()) {
-            out.append("\n  %s: %s%s\n    %s\n"
-                    .formatted(
-                            Words.key(harm.consumer()),
-                            verdict(harm),
-                            harm.column()
-                                    .map(column -> " on " + Terminal.text(column))
-                                    .orElse(""),
-                            harm.explain(Terminal::text, Terminal::text)));
+        for (Impact impact : rehearsal.last().worstFirst()) {
+            String column =
+                    impact.column().map(name -> " on " + Terminal.text(name)).orElse("");
+            out.append("\n  " + impact.consumer().name() + ": " + verdict(impact) + column + "\n    ");
+            out.append(rehearsal.explain(impact, Terminal::text, Terminal::text))
+                    .append('\n');
         }
         int number = 0;
         for (Rehearsal.Step step : rehearsal.steps()) {
-            String result = step.error()
-                    .map("refused: "::concat)
-                    .orElseGet(() -> Stream.of(TableConsumer.values())
-                            .map(consumer -> Words.key(consumer) + " " + Words.key(step.verdict(consumer)))
-                            .collect(joining(", ")));
+            String verdicts = consumers().stream()
+                    .map(consumer ->
+                            consumer.name() + " " + Words.key(step.assessment().verdict(consumer)))
+                    .collect(joining(", "));
+            String result = step.error().map("refused: "::concat).orElse(verdicts);
             out.append("\n%d. %s\n   %s\n".formatted(++number, Terminal.text(step.sql()), Terminal.text(result)));
         }
         out.append('\n').append(ColumnHistoryTable.text(rehearsal.lives()));
@@ -67,22 +53,22 @@ public final class RehearsalReport {
                 .error()
                 .ifPresent(error -> blocks.add(
                         "**Statement " + rehearsal.steps().size() + " was refused:** " + Markdown.text(error) + "\n"));
-        if (!rehearsal.last().harms().isEmpty()) {
+        if (!rehearsal.last().worstFirst().isEmpty()) {
             blocks.add("### Reasons\n");
             blocks.add(Markdown.table(
                     List.of("consumer", "verdict", "column", "why"),
                     Lists.transform(
-                            rehearsal.last().harms(),
-                            harm -> List.of(
-                                    Markdown.code(Words.key(harm.consumer())),
-                                    verdict(harm),
-                                    harm.column().map(Markdown::code).orElse(""),
-                                    harm.explain(Markdown::text, Markdown::code)))));
+                            rehearsal.last().worstFirst(),
+                            impact -> List.of(
+                                    Markdown.code(impact.consumer().name()),
+                                    verdict(impact),
+                                    impact.column().map(Markdown::code).orElse(""),
+                                    rehearsal.explain(impact, Markdown::text, Markdown::code)))));
         }
         blocks.add("### After each statement\n");
-        blocks.add(Markdown.table(
-                ImmutableList.copyOf(Iterables.concat(List.of("statement"), CONSUMERS)),
-                Lists.transform(rehearsal.steps(), RehearsalReport::row)));
+        List<String> header = Lists.newArrayList("statement");
+        consumers().forEach(consumer -> header.add(consumer.name()));
+        blocks.add(Markdown.table(header, Lists.transform(rehearsal.steps(), this::row)));
         blocks.add("### Columns afterwards\n");
         blocks.add(ColumnHistoryTable.markdown(rehearsal.lives()));
         blocks.add(Stream.concat(Stream.of(versions()), notes().stream())
@@ -91,28 +77,29 @@ public final class RehearsalReport {
         return String.join("\n", blocks);
     }
 
-    private static List<String> row(Rehearsal.Step step) {
-        return Stream.concat(
-                        Stream.of(Markdown.code(step.sql())),
-                        Stream.of(TableConsumer.values())
-                                .map(consumer ->
-                                        step.error().isPresent() ? "refused" : Words.key(step.verdict(consumer))))
-                .toList();
+    private List<String> row(Rehearsal.Step step) {
+        List<String> row = Lists.newArrayList(Markdown.code(step.sql()));
+        for (TableConsumer consumer : consumers()) {
+            row.add(
+                    step.error().isPresent()
+                            ? "refused"
+                            : Words.key(step.assessment().verdict(consumer)));
+        }
+        return row;
     }
 
     private List<List<String>> verdicts(UnaryOperator<String> code) {
-        return Stream.of(TableConsumer.values())
-                .map(consumer -> List.of(
-                        code.apply(Words.key(consumer)),
-                        code.apply(Words.key(rehearsal.last().verdict(consumer))),
-                        advice(consumer)))
-                .toList();
+        return Lists.transform(consumers(), consumer -> {
+            String verdict = Words.key(rehearsal.last().assessment().verdict(consumer));
+            return List.of(code.apply(consumer.name()), code.apply(verdict), advice(consumer));
+        });
     }
 
     private String advice(TableConsumer consumer) {
-        boolean blocks = gate.blocking(rehearsal).stream().anyMatch(harm -> harm.consumer() == consumer);
+        boolean blocks = gate.blocking(rehearsal).stream()
+                .anyMatch(impact -> impact.consumer().equals(consumer));
         String remark = blocks ? "" : gate.counts(consumer) ? " (accepted)" : " (not in --consumers)";
-        return switch (rehearsal.last().verdict(consumer)) {
+        return switch (rehearsal.last().assessment().verdict(consumer)) {
             case SAFE -> "nothing";
             case CAUTION -> "give notice";
             case BREAKS -> "change the consumer first" + remark;
@@ -120,8 +107,8 @@ public final class RehearsalReport {
         };
     }
 
-    private String verdict(Harm harm) {
-        return Words.key(harm.verdict()) + (gate.wavesThrough(harm) ? " (accepted)" : "");
+    private String verdict(Impact impact) {
+        return Words.key(impact.verdict()) + (gate.wavesThrough(impact, rehearsal) ? " (accepted)" : "");
     }
 
     private String outcome() {
@@ -140,5 +127,9 @@ public final class RehearsalReport {
                     + Words.count(rehearsal.notTried(), "statement") + ".");
         }
         return notes;
+    }
+
+    private List<TableConsumer> consumers() {
+        return rehearsal.last().assessment().consumers();
     }
 }

@@ -1,6 +1,7 @@
 package dev.fieldproof.command.rehearse;
 
 import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.FileVisitor;
 import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.storage.TableCopy;
@@ -9,10 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
-import java.util.function.Consumer;
 
-/** Keeps the smallest data file of each footer shape and partition spec. */
-final class SmallestFiles implements Consumer<LiveFile> {
+/** Keeps the smallest data file of each footer schema and partition spec. */
+final class SmallestFiles implements FileVisitor {
     /** A file with no rows shows nothing, so it comes last. */
     private static final Comparator<LiveFile> BEST_FIRST = Comparator.<LiveFile, Boolean>comparing(
                     file -> file.entry().rows() == 0)
@@ -21,17 +21,24 @@ final class SmallestFiles implements Consumer<LiveFile> {
 
     private final Map<Kind, LiveFile> smallest = new HashMap<>();
 
-    private record Kind(FooterSchema shape, int specId) {}
+    private record Kind(FooterSchema footer, int specId) {}
 
     @Override
-    public void accept(LiveFile file) {
+    public void inspected(LiveFile file) {
         if (file.entry().isData()) {
             file.footerSchema()
-                    .ifPresent(shape -> smallest.merge(
-                            new Kind(shape, file.entry().partition().specId()),
+                    .ifPresent(footer -> smallest.merge(
+                            new Kind(footer, file.entry().partition().specId()),
                             file,
                             BinaryOperator.minBy(BEST_FIRST)));
         }
+    }
+
+    List<LiveFile> all() {
+        return smallest.values().stream()
+                .sorted(Comparator.comparingLong((LiveFile file) -> file.entry().sequenceNumber())
+                        .thenComparing(LiveFile::path))
+                .toList();
     }
 
     List<ContentFile> copyable() {

@@ -1,79 +1,85 @@
 package dev.fieldproof.command.rehearse;
 
-import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.catalog.Catalog;
 import dev.fieldproof.catalog.TableFinder;
 import dev.fieldproof.check.rule.FileSummary;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
-import dev.fieldproof.check.rule.Severity;
-import dev.fieldproof.command.audit.AuditOptions;
-import dev.fieldproof.command.audit.Auditor;
-import dev.fieldproof.engine.trino.Catalog;
-import dev.fieldproof.engine.trino.ServerInfo;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FooterCounts;
+import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.SnapshotScan;
 import dev.fieldproof.storage.StoredTable;
 import dev.fieldproof.storage.TableCopy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The table that a migration is meant for, as it was read from the source. */
 public final class SourceTable {
     private final TableName name;
-    private final Optional<ServerInfo> trino;
-    private final SourceViews surroundings;
+    private final Optional<Engine.ServerInfo> trino;
+    private final Engine.DependentViews views;
     private final StoredTable table;
     private final ObjectStore store;
-    private final SmallestFiles specimens = new SmallestFiles();
-    private final FileSummary summary;
+    private final SmallestFiles smallest = new SmallestFiles();
+    private final FileSummary summary = new FileSummary();
 
     private SourceTable(
             TableName name,
-            Optional<ServerInfo> trino,
-            SourceViews surroundings,
+            Optional<Engine.ServerInfo> trino,
+            Engine.DependentViews views,
             ObjectStore store,
             String metadataFile,
             Progress progress) {
         this.name = name;
         this.trino = trino;
-        this.surroundings = surroundings;
+        this.views = views;
         this.store = store;
         try {
             this.table = StoredTable.read(store, metadataFile);
         } catch (DamagedFileException e) {
             throw new EnvironmentException(e.getMessage() + "; a damaged table cannot be rehearsed", e);
         }
-        this.summary = new Auditor(store, AuditOptions.EVERYTHING, progress).survey(table, specimens);
+        table.metadata()
+                .currentSnapshot()
+                .ifPresent(
+                        snapshot -> new SnapshotScan(store, OptionalInt.empty(), progress, List.of(summary, smallest))
+                                .run(table, snapshot));
     }
 
     public static SourceTable inCatalog(
-            Endpoint source, TableName name, ObjectStore store, Migration plan, Progress progress) {
-        ServerInfo server = ServerInfo.fetch(source);
-        try (TrinoSession session = TrinoSession.open(source, "rehearse")) {
-            Catalog.Lookup lookup = new TableFinder(session).find(name);
-            if (lookup instanceof Catalog.Failed(String reason)) {
-                throw new EnvironmentException("Cannot locate " + name + ": " + reason);
-            }
-            SourceViews around = SourceViews.read(session, name, plan.everyStatement(name));
-            return new SourceTable(
-                    name, Optional.of(server), around, store, ((Catalog.Found) lookup).metadataFile(), progress);
+            Engine source, TableName name, ObjectStore store, Migration plan, Progress progress) {
+        Catalog.Lookup lookup;
+        try (Session session = source.open("rehearse")) {
+            lookup = new TableFinder(session.catalog()).find(name);
         }
+        if (lookup instanceof Catalog.NotLoaded failure) {
+            throw new EnvironmentException("Cannot locate " + name + ": " + failure.reason());
+        }
+        Engine.DependentViews views = source.viewsOn(name, plan.everyStatement(name));
+        return new SourceTable(
+                name, Optional.of(source.server()), views, store, ((Catalog.Found) lookup).metadataFile(), progress);
     }
 
     public static SourceTable inFile(String metadataFile, ObjectStore store, Migration plan, Progress progress) {
-        return new SourceTable(plan.firstTable(), Optional.empty(), SourceViews.UNKNOWN, store, metadataFile, progress);
+        String note = "No view was tried: a metadata file does not name the views on its table.";
+        Engine.DependentViews none = new Engine.DependentViews(Map.of(), Map.of(), List.of(note));
+        return new SourceTable(plan.firstTable(), Optional.empty(), none, store, metadataFile, progress);
     }
 
     /** Empty when only a metadata file was given. */
-    public Optional<ServerInfo> trino() {
+    public Optional<Engine.ServerInfo> trino() {
         return trino;
     }
 
@@ -86,8 +92,12 @@ public final class SourceTable {
         return trino.isPresent() ? name.toString() : table.metadata().file();
     }
 
-    SourceViews surroundings() {
-        return surroundings;
+    Engine.DependentViews views() {
+        return views;
+    }
+
+    List<LiveFile> oneOfEachSchema() {
+        return smallest.all();
     }
 
     /** Of every footer, not only of those that are copied. */
@@ -98,21 +108,21 @@ public final class SourceTable {
     /** Gives the copy's metadata file. */
     String copyTo(ObjectStore local, String location, Migration.Data data) {
         return new TableCopy(table, store)
-                .write(local, location, data == Migration.Data.SMALLEST_FILES ? specimens.copyable() : List.of());
+                .write(local, location, data == Migration.Data.SMALLEST_FILES ? smallest.copyable() : List.of());
     }
 
     /** What weakens a rehearsal of this table. */
     List<String> notes(Migration.Data data) {
-        List<String> notes = new ArrayList<>(surroundings.notes());
+        List<String> notes = new ArrayList<>(views.notes());
         if (data == Migration.Data.NONE) {
             notes.add("The copy has no rows, so the cross-check could not show what this Trino does to old files.");
-        } else if (specimens.tooLarge() > 0) {
+        } else if (smallest.tooLarge() > 0) {
             notes.add("The cross-check left out %s whose smallest file is above %d MB."
-                    .formatted(Words.count(specimens.tooLarge(), "footer shape"), TableCopy.MAX_FILE_BYTES >> 20));
+                    .formatted(Words.count(smallest.tooLarge(), "footer schema"), TableCopy.MAX_FILE_BYTES >> 20));
         }
         Rules.of(table.metadata(), summary).stream()
-                .filter(finding ->
-                        finding.severity() == Severity.ERROR || finding.rule().equals("not-inspected"))
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR
+                        || finding.rule().equals("not-inspected"))
                 .map(Finding::rule)
                 .distinct()
                 .forEach(rule -> notes.add(

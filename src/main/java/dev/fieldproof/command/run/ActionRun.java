@@ -3,19 +3,15 @@ package dev.fieldproof.command.run;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
-import dev.fieldproof.check.Mismatch;
-import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.format.PlainParquet;
 import dev.fieldproof.model.Outcome;
-import dev.fieldproof.scenario.Action;
 import dev.fieldproof.scenario.Statement;
 import dev.fieldproof.scenario.Step;
 import dev.fieldproof.scenario.Template;
 import dev.fieldproof.scenario.Text;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
-import dev.fieldproof.source.Problem;
-import dev.fieldproof.storage.PlainParquet;
-import dev.fieldproof.workspace.Pipeline;
+import dev.fieldproof.workspace.Transition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +22,7 @@ final class ActionRun {
     private final StepRun.Context context;
     private final List<Check> checks;
     private final List<Text> sql = new ArrayList<>();
-    private final List<Mismatch> mismatches = new ArrayList<>();
-    private final List<Assessment.Reason> engineReasons = new ArrayList<>();
+    private final List<Transition> transitions = new ArrayList<>();
     private Optional<Outcome> outcome = Optional.empty();
     private Optional<String> folder = Optional.empty();
     private boolean failed;
@@ -42,13 +37,14 @@ final class ActionRun {
     /** @throws InvalidInputException if a reference has no value, or a statement may not be sent */
     void perform() {
         switch (step.action()) {
-            case Action.None _ -> {}
-            case Action.RunSql(Template script) -> {
+            case Step.Action.None _ -> {}
+            case Step.Action.RunSql(Template script) -> {
                 List<Statement> statements = script.statements(context.facts());
                 statements.forEach(statement -> sql.add(statement.text()));
                 for (int i = 0; i < statements.size() && !failed; i++) {
                     Statement statement = statements.get(i);
-                    Pipeline.Executed executed = context.executor().execute(statement, step);
+                    Transition executed = context.statements().execute(statement, step);
+                    transitions.add(executed);
                     outcome = Optional.of(executed.outcome());
                     if (!(executed.outcome() instanceof Outcome.Refused
                             && step.expectsError()
@@ -56,14 +52,12 @@ final class ActionRun {
                         requireSuccess(statement, executed.outcome());
                     }
                     executed.checks().forEach(check -> checks.add(check.placedAt(statement.at())));
-                    mismatches.addAll(executed.mismatches());
-                    engineReasons.addAll(executed.reasons());
                 }
             }
-            case Action.WriteParquet(Template template) -> {
+            case Step.Action.WriteParquet(Template template) -> {
                 Statement query = template.statement(context.facts());
                 sql.add(query.text());
-                outcome = Optional.of(context.executor().query(query, step));
+                outcome = Optional.of(context.statements().query(query, step));
                 requireSuccess(query, outcome.get());
                 if (outcome.get() instanceof Outcome.Rows rows) {
                     writeParquet(query, rows);
@@ -77,8 +71,7 @@ final class ActionRun {
         try {
             bytes = PlainParquet.write(Lists.transform(rows.headings(), Outcome.Heading::column), rows.rows());
         } catch (IllegalArgumentException | ArithmeticException e) {
-            throw Problem.of(query.at(), "cannot write these rows as Parquet: " + Words.reason(e))
-                    .toException();
+            throw new InvalidInputException(query.at(), "cannot write these rows as Parquet: " + Words.reason(e));
         }
         String file = context.workspace().writeParquet(bytes);
         folder = Optional.of(file.substring(0, file.lastIndexOf('/')));
@@ -88,7 +81,7 @@ final class ActionRun {
         if (result instanceof Outcome.Refused refused) {
             Position at = refused.offset() > 0 ? statement.positionOf(refused.offset()) : statement.at();
             abort(Check.expected("sql", at).failed("success", refused.name(), refused.describeWithoutPlace()));
-        } else if (result instanceof Outcome.Stopped(String reason)) {
+        } else if (result instanceof Outcome.Stopped(var _, String reason)) {
             abort(Check.expected("sql", statement.at()).failed("success", "cancelled", reason));
         }
     }
@@ -116,12 +109,7 @@ final class ActionRun {
         return folder;
     }
 
-    List<Mismatch> mismatches() {
-        return mismatches;
-    }
-
-    /** What the cross-check found against engines that read by id. */
-    List<Assessment.Reason> engineReasons() {
-        return engineReasons;
+    List<Transition> transitions() {
+        return transitions;
     }
 }

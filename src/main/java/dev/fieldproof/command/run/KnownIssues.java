@@ -3,7 +3,7 @@ package dev.fieldproof.command.run;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.scenario.KnownIssue;
+import dev.fieldproof.scenario.Step;
 import java.util.List;
 
 /** Holds a step's failures against the defect that it is known to show. */
@@ -11,7 +11,7 @@ final class KnownIssues {
     private KnownIssues() {}
 
     /** Returns whether the step failed as it should. If so its failures are marked as known; if not, one is added. */
-    static boolean settle(KnownIssue issue, int release, List<Check> checks) {
+    static boolean settle(Step.KnownIssue issue, int release, List<Check> checks) {
         Check.Subject subject = Check.expected("known_issue", issue.at());
         List<Check> failures = checks.stream().filter(Check::isFailed).toList();
         if (failures.isEmpty()) {

@@ -11,6 +11,7 @@ import dev.fieldproof.scenario.Fact;
 import dev.fieldproof.scenario.Facts;
 import dev.fieldproof.scenario.expect.Expectations;
 import dev.fieldproof.scenario.expect.StepFacts;
+import dev.fieldproof.source.InvalidInputException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -26,6 +27,7 @@ record RunFacts(String catalog, String schema, Map<String, StepFacts> steps) imp
         Supplier<Observation> table = () -> step.table().orElseThrow(() -> fact.unknown("it has no table"));
         Supplier<LiveFile> file = () ->
                 step.addedTo(table.get()).stream().findFirst().orElseThrow(() -> fact.unknown("it added no data file"));
+        Supplier<InvalidInputException> noField = () -> fact.unknown("its table has no field " + fact.argument());
         Supplier<Outcome.Refused> refusal =
                 () -> outcome(step, Outcome.Refused.class).orElseThrow(() -> fact.unknown("Trino did not refuse it"));
         return Optional.of(
@@ -51,13 +53,13 @@ record RunFacts(String catalog, String schema, Map<String, StepFacts> steps) imp
                     case FIELD_ID ->
                         Value.Exact.of(FieldPath.parse(fact.argument())
                                 .flatMap(table.get().schema()::field)
-                                .orElseThrow(() -> fact.unknown("its table has no field " + fact.argument()))
+                                .orElseThrow(noField)
                                 .id());
                     case COLUMN ->
                         new Value.Text(table.get()
                                 .schema()
                                 .field(Integer.parseInt(fact.argument()))
-                                .orElseThrow(() -> fact.unknown("its table has no field " + fact.argument()))
+                                .orElseThrow(noField)
                                 .name());
                     case FILE -> new Value.Text(file.get().path());
                     case NAME_IN_FILE ->

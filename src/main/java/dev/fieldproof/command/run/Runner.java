@@ -2,15 +2,15 @@ package dev.fieldproof.command.run;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.engine.trino.Sql;
-import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.engine.Engine;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
-import dev.fieldproof.scenario.Action;
 import dev.fieldproof.scenario.Facts;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.Step;
@@ -28,15 +28,19 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs a scenario in a schema of its own, and cleans up however it ends. Safe to use from several threads. */
-public record Runner(Workspaces workspaces, RunOptions options, Secrets secrets) {
+public record Runner(Workspaces workspaces, Options options, Secrets secrets) {
+
+    /** @param keep whether schemas are left for a person to look at */
+    public record Options(boolean keep, boolean crossCheck, boolean allowOutsideWrites) {
+        public static final Options DEFAULT = new Options(false, true, false);
+    }
+
     /** After an interrupt the result is an error, and the thread's interrupt flag is set again. */
     public ScenarioResult run(Scenario scenario, Consumer<StepResult> onStep) {
-        if (!scenario.trino().contains(workspaces.server().release())) {
-            return ScenarioResult.notRun(
-                    scenario,
-                    Status.SKIPPED,
-                    "it requires Trino " + scenario.trino().text() + ", and this is "
-                            + workspaces.server().version());
+        Engine.ServerInfo server = workspaces.engine().server();
+        if (!scenario.trino().contains(server.release())) {
+            String reason = "it requires Trino " + scenario.trino().text() + ", and this is " + server.version();
+            return ScenarioResult.notRun(scenario, Status.SKIPPED, reason);
         }
         Stopwatch watch = Stopwatch.createStarted();
         List<StepResult> steps = new ArrayList<>();
@@ -45,19 +49,18 @@ public record Runner(Workspaces workspaces, RunOptions options, Secrets secrets)
         Optional<String> fault = Optional.empty();
         List<String> notices;
         try (Workspace workspace = new Workspace(workspaces)) {
-            Tables tables = new Tables(workspace, options);
-            try (TrinoSession session = workspace.connect()) {
-                RunFacts facts = new RunFacts(workspaces.endpoint().catalog(), workspace.schema(), new HashMap<>());
+            Tables tables = new Tables(workspace);
+            if (options.allowOutsideWrites()) {
+                // Without the guard, a statement that is not understood is sent all the same.
+                tables.loseTrack();
+            }
+            try (Session session = workspace.connect()) {
+                RunFacts facts = new RunFacts(workspace.namespace().catalog(), workspace.schema(), new HashMap<>());
                 begin(scenario, workspace, session, facts, replay);
-                Pipeline executor = new Pipeline(workspace, session, tables, replay, options);
-                StepRun.Context context = new StepRun.Context(
-                        workspace,
-                        tables,
-                        executor,
-                        facts,
-                        saved,
-                        secrets,
-                        workspaces.server().release());
+                Pipeline pipeline = new Pipeline(workspace, session, tables, List.of(session.reader()));
+                StatementRunner statements = new StatementRunner(workspace, pipeline, replay, options);
+                StepRun.Context context =
+                        new StepRun.Context(workspace, tables, statements, facts, saved, secrets, server.release());
                 runSteps(scenario, context, replay, onStep.andThen(steps::add));
             } catch (EnvironmentException | Cancelled e) {
                 tables.loseTrack();
@@ -74,35 +77,28 @@ public record Runner(Workspaces workspaces, RunOptions options, Secrets secrets)
                 .map(StepResult::notReached)
                 .toList()
                 .forEach(steps::add);
-        return new ScenarioResult(
-                scenario,
-                status,
-                fault,
-                watch.elapsed(),
-                steps,
-                Lists.transform(notices, secrets::hide),
-                saved,
-                secrets.hideLong(replay.script()));
+        List<String> hidden = Lists.transform(notices, secrets::hide);
+        String script = secrets.hideLong(replay.script());
+        return new ScenarioResult(scenario, status, fault, watch.elapsed(), steps, hidden, saved, script);
     }
 
-    private void begin(Scenario scenario, Workspace workspace, TrinoSession session, Facts facts, Replay replay) {
+    private void begin(Scenario scenario, Workspace workspace, Session session, Facts facts, Replay replay) {
         workspace.create();
         replay.comment(scenario.title() + "\nAs sent to Trino "
-                + workspaces.server().version() + ". It does not clean up after itself.");
+                + workspaces.engine().server().version() + ". It does not clean up after itself.");
         replay.statement(workspace.createSql());
-        replay.statement("USE " + Sql.identifier(facts.catalog()) + "." + facts.schema());
-        replay.statement("SET TIME ZONE 'UTC'");
-        scenario.sessionProperties(facts).forEach((name, value) -> {
-            session.setProperty(name, value);
-            replay.statement("SET SESSION " + name + " = "
-                    + (value.matches("true|false|\\d+(\\.\\d+)?") ? value : Sql.string(secrets.hide(value))));
-        });
+        Map<String, String> properties = scenario.sessionProperties(facts);
+        properties.forEach(session::setProperty);
+        workspace
+                .dialect()
+                .openSession(workspace.namespace(), Maps.transformValues(properties, secrets::hide))
+                .forEach(replay::statement);
     }
 
     private static void runSteps(
             Scenario scenario, StepRun.Context context, Replay replay, Consumer<StepResult> onStep) {
         for (Step step : scenario.steps()) {
-            if (!(step.action() instanceof Action.None)) {
+            if (!(step.action() instanceof Step.Action.None)) {
                 replay.step(step);
             }
             Stopwatch watch = Stopwatch.createStarted();

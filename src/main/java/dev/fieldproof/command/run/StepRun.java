@@ -1,13 +1,17 @@
 package dev.fieldproof.command.run;
 
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.check.Check;
+import dev.fieldproof.check.Mismatch;
 import dev.fieldproof.check.Status;
 import dev.fieldproof.impact.Assessment;
-import dev.fieldproof.impact.Impacts;
+import dev.fieldproof.impact.TableState;
+import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
@@ -15,7 +19,6 @@ import dev.fieldproof.model.TableName;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.StepResult;
 import dev.fieldproof.scenario.Expectation;
-import dev.fieldproof.scenario.KnownIssue;
 import dev.fieldproof.scenario.Step;
 import dev.fieldproof.scenario.Template;
 import dev.fieldproof.scenario.Text;
@@ -24,7 +27,6 @@ import dev.fieldproof.scenario.expect.Expectations;
 import dev.fieldproof.scenario.expect.StepEvidence;
 import dev.fieldproof.scenario.expect.StepFacts;
 import dev.fieldproof.source.InvalidInputException;
-import dev.fieldproof.workspace.Pipeline;
 import dev.fieldproof.workspace.Tables;
 import dev.fieldproof.workspace.Workspace;
 import dev.fieldproof.yaml.Node;
@@ -32,10 +34,10 @@ import dev.fieldproof.yaml.Nodes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One step's life: its action, then its checks, then its saves. */
 final class StepRun {
@@ -43,7 +45,7 @@ final class StepRun {
     record Context(
             Workspace workspace,
             Tables tables,
-            Pipeline executor,
+            StatementRunner statements,
             RunFacts facts,
             Map<String, String> saved,
             Secrets secrets,
@@ -69,20 +71,16 @@ final class StepRun {
     Status run() {
         try {
             named().ifPresent(tables::get);
-            Map<String, Observation> before = tables.byUuid();
+            Map<String, TableState> before = tables.byUuid();
             action.perform();
             endsScenario = action.failed();
             if (!endsScenario) {
                 verify(before);
+                SavedContent saving = new SavedContent(context.secrets());
                 step.saves()
                         .forEach((file, content) -> context.saved()
-                                .put(
-                                        file.value(),
-                                        new SavedContent(context.secrets())
-                                                .of(content.resolveWithoutSecrets(context.facts()))));
-                Stream.of(step.name(), step.section(), step.note())
-                        .flatMap(Optional::stream)
-                        .forEach(text -> text.text(context.facts()));
+                                .put(file.value(), saving.of(content.resolveWithoutSecrets(context.facts()))));
+                step.prose().forEach(text -> text.text(context.facts()));
             }
         } catch (InvalidInputException e) {
             e.problems().forEach(problem -> abort(Check.of("step", problem)));
@@ -91,7 +89,7 @@ final class StepRun {
             abort(Check.automatic("observation")
                     .failed("readable metadata", "damaged", String.valueOf(e.getMessage())));
         }
-        Optional<KnownIssue> issue =
+        Optional<Step.KnownIssue> issue =
                 step.knownIssue().filter(known -> known.trino().contains(context.release()));
         if (issue.isPresent() && KnownIssues.settle(issue.get(), context.release(), checks)) {
             endsScenario = true;
@@ -105,19 +103,14 @@ final class StepRun {
     }
 
     StepResult result(Status status, Duration time) {
-        return new StepResult(
-                step,
-                new StepResult.Prose(shown(step.name()), shown(step.section()), shown(step.note())),
-                Lists.transform(action.sql(), this::shown),
-                status,
-                time,
-                action.outcome().map(this::forResult),
-                checks.stream()
-                        .map(check -> check.placedAt(step.at()).map(context.secrets()::hide))
-                        .toList(),
-                effects,
-                action.mismatches(),
-                actuals);
+        StepResult.Prose prose = new StepResult.Prose(shown(step.name()), shown(step.section()), shown(step.note()));
+        List<String> sql = Lists.transform(action.sql(), this::shown);
+        Optional<Outcome> outcome = action.outcome().map(this::forResult);
+        List<Check> placed =
+                Lists.transform(checks, check -> check.placedAt(step.at()).map(context.secrets()::hide));
+        List<Mismatch> mismatches = new ArrayList<>();
+        action.transitions().forEach(transition -> mismatches.addAll(transition.mismatches()));
+        return new StepResult(step, prose, sql, status, time, outcome, placed, effects, mismatches, actuals);
     }
 
     /** A result is kept until the run ends, so it holds no error text with a secret, and at most one row. */
@@ -131,57 +124,47 @@ final class StepRun {
         };
     }
 
-    private void verify(Map<String, Observation> before) {
+    private void verify(Map<String, TableState> before) {
         StepFacts facts = record(before, table());
-        List<Expectation> expectations = step.expectations(context.facts());
-        if (expectations.stream().anyMatch(StepRun::readsObjects)) {
+        ListMultimap<String, Expectation> expectations = step.expectations(context.facts());
+        if (expectations.values().stream().anyMatch(Expectation.OnFiles.class::isInstance)) {
             facts = record(before, facts.table().map(tables::recheck));
         }
-        for (Observation after : facts.after().values()) {
-            facts.before(after)
-                    .filter(earlier ->
-                            !earlier.schema().columns().equals(after.schema().columns())
-                                    || !action.engineReasons().isEmpty())
-                    .filter(earlier -> !earlier.metadata().equals(after.metadata()))
-                    .ifPresent(earlier -> effects.add(new Effect(
-                            earlier, after, Impacts.between(earlier, after).with(action.engineReasons()))));
-        }
+        Map<String, TableState> after = new LinkedHashMap<>();
+        action.transitions().forEach(transition -> after.putAll(transition.after()));
+        after.forEach((uuid, now) -> Optional.ofNullable(before.get(uuid))
+                .flatMap(earlier -> Effect.between(earlier, now))
+                .ifPresent(effects::add));
         Map<String, Outcome> queries = new HashMap<>();
-        expectations.forEach(expectation -> expectation
-                .otherQuery()
-                .ifPresent(query -> queries.computeIfAbsent(
-                        query.sql(), _ -> context.executor().query(query, step))));
+        for (Expectation expectation : expectations.values()) {
+            expectation
+                    .otherQuery()
+                    .ifPresent(query -> queries.computeIfAbsent(
+                            query.sql(), _ -> context.statements().query(query, step)));
+        }
         Optional<Observation> table = facts.table();
         Assessment assessment = effects.stream()
                 .filter(effect -> table.filter(effect.after()::isSameTable).isPresent())
                 .map(Effect::assessment)
                 .findFirst()
                 .orElse(Assessment.SAFE);
-        StepEvidence evidence = new StepEvidence(
-                facts,
-                context.facts().steps(),
-                queries,
-                assessment,
-                context.workspace().observer().contents());
-        for (Expectation expectation : expectations) {
-            checks.add(Expectations.check(expectation, evidence));
+        Contents contents = context.workspace().observer().contents();
+        StepEvidence evidence = new StepEvidence(facts, context.facts().steps(), queries, assessment, contents);
+        expectations.forEach((key, expectation) -> {
+            checks.add(Expectations.check(key, expectation, evidence));
             if (expectation instanceof Expectation.OneValue || expectation instanceof Expectation.Rows) {
                 noteForUpdate(checks.getLast());
             }
-        }
+        });
     }
 
-    private static boolean readsObjects(Expectation expectation) {
-        return expectation instanceof Expectation.SameFiles
-                || expectation instanceof Expectation.FileCounts
-                || expectation instanceof Expectation.FooterHas
-                || expectation instanceof Expectation.FooterLacks
-                || expectation instanceof Expectation.ReadFiles
-                || expectation instanceof Expectation.AuditFinds;
-    }
-
-    private StepFacts record(Map<String, Observation> before, Optional<Observation> table) {
-        StepFacts facts = new StepFacts(action.outcome(), table, before, tables.byUuid(), action.folder());
+    private StepFacts record(Map<String, TableState> before, Optional<Observation> table) {
+        StepFacts facts = new StepFacts(
+                action.outcome(),
+                table,
+                Maps.transformValues(before, TableState::table),
+                Maps.transformValues(tables.byUuid(), TableState::table),
+                action.folder());
         step.id().ifPresent(id -> context.facts().steps().put(id, facts));
         return facts;
     }
@@ -197,11 +180,11 @@ final class StepRun {
     }
 
     private Optional<Observation> table() {
-        return named().map(tables::get).orElseGet(tables::last);
+        return named().map(tables::get).orElseGet(tables::last).map(TableState::table);
     }
 
     private Optional<TableName> named() {
-        return step.tableIn(context.executor().namespace(), context.facts());
+        return step.tableIn(context.statements().namespace(), context.facts());
     }
 
     private void abort(Check check) {

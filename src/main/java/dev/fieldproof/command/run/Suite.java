@@ -1,9 +1,9 @@
 package dev.fieldproof.command.run;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.base.Throwables;
+import dev.fieldproof.base.Tasks;
 import dev.fieldproof.check.Status;
-import dev.fieldproof.result.Listener;
+import dev.fieldproof.engine.Engine;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
@@ -16,91 +16,66 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 
-/**
- * Runs scenarios side by side, and tells of them in their own order.
- *
- * @param stopOn the statuses after which no further scenario is started
- */
+/** Runs scenarios side by side, and tells of them in their own order.
+ * @param stopOn the statuses after which no further scenario is started */
 public record Suite(Runner runner, int jobs, Set<Status> stopOn) {
-    private sealed interface Event {}
-
-    private record StepEnded(StepResult step) implements Event {}
-
-    private record Ended(ScenarioResult scenario) implements Event {}
-
-    private record Crashed(Throwable cause) implements Event {}
+    /** @param steps each as it ends, and last an empty one */
+    private record Job(Scenario scenario, BlockingQueue<Optional<StepResult>> steps, Future<ScenarioResult> result) {}
 
     /** An interrupt cancels what is running, waits for its clean-up, and is set again on return. */
-    public RunResult run(List<Scenario> scenarios, Listener listener) {
+    public RunResult run(List<Scenario> scenarios, RunResult.Listener listener) {
         Stopwatch watch = Stopwatch.createStarted();
         Control control = new Control();
         List<ScenarioResult> results = new ArrayList<>();
         try (ExecutorService pool = Executors.newFixedThreadPool(jobs)) {
-            List<BlockingQueue<Event>> queues = new ArrayList<>();
+            List<Job> all = new ArrayList<>();
             for (Scenario scenario : scenarios) {
-                BlockingQueue<Event> events = new LinkedBlockingQueue<>();
-                queues.add(events);
-                pool.execute(() -> events.add(work(scenario, control, events)));
+                BlockingQueue<Optional<StepResult>> steps = new LinkedBlockingQueue<>();
+                all.add(new Job(scenario, steps, pool.submit(() -> work(scenario, control, steps))));
             }
-            for (int i = 0; i < scenarios.size(); i++) {
-                listener.started(scenarios.get(i));
-                results.add(follow(queues.get(i), control, listener));
+            for (Job job : all) {
+                listener.started(job.scenario());
+                Stream.generate(() -> control.take(job.steps()))
+                        .takeWhile(Optional::isPresent)
+                        .forEach(step -> listener.stepEnded(step.orElseThrow()));
+                results.add(Tasks.join(job.result()));
                 listener.ended(results.getLast());
             }
         }
         if (control.interrupted) {
             Thread.currentThread().interrupt();
         }
-        return new RunResult(
-                runner.workspaces().endpoint().kind(),
-                runner.workspaces().server().version(),
-                results,
-                watch.elapsed());
+        Engine engine = runner.workspaces().engine();
+        return new RunResult(engine.endpoint().kind(), engine.server().version(), results, watch.elapsed());
     }
 
-    private Event work(Scenario scenario, Control control, BlockingQueue<Event> events) {
+    private ScenarioResult work(Scenario scenario, Control control, BlockingQueue<Optional<StepResult>> steps) {
         Optional<String> stopped = control.enter();
         try {
-            ScenarioResult result = stopped.map(reason -> ScenarioResult.notRun(scenario, Status.SKIPPED, reason))
-                    .orElseGet(() -> runner.run(scenario, step -> events.add(new StepEnded(step))));
+            ScenarioResult result = stopped.isPresent()
+                    ? ScenarioResult.notRun(scenario, Status.SKIPPED, stopped.get())
+                    : runner.run(scenario, step -> steps.add(Optional.of(step)));
             if (stopOn.contains(result.status())) {
-                control.stop("not run, because "
-                        + (result.status() == Status.ERROR ? "the environment failed" : "a scenario failed"));
+                control.stop(result.status() == Status.ERROR ? "the environment failed" : "a scenario failed");
             }
-            return new Ended(result);
+            return result;
         } catch (RuntimeException | Error e) {
-            control.stop("not run");
-            return new Crashed(e);
+            control.stop("Fieldproof failed");
+            throw e;
         } finally {
             control.leave();
-        }
-    }
-
-    private static ScenarioResult follow(BlockingQueue<Event> events, Control control, Listener listener) {
-        while (true) {
-            try {
-                switch (events.take()) {
-                    case StepEnded(StepResult step) -> listener.stepEnded(step);
-                    case Ended(ScenarioResult result) -> {
-                        return result;
-                    }
-                    case Crashed(Throwable cause) -> {
-                        Throwables.throwIfUnchecked(cause);
-                        throw new IllegalStateException(cause);
-                    }
-                }
-            } catch (InterruptedException e) {
-                control.interrupt();
-            }
+            steps.add(Optional.empty());
         }
     }
 
     private static final class Control {
         private final Set<Thread> running = new HashSet<>();
         private Optional<String> stopped = Optional.empty();
-        private volatile boolean interrupted;
+        private boolean interrupted;
 
         synchronized Optional<String> enter() {
             running.add(Thread.currentThread());
@@ -113,13 +88,22 @@ public record Suite(Runner runner, int jobs, Set<Status> stopOn) {
         }
 
         synchronized void stop(String reason) {
-            stopped = stopped.or(() -> Optional.of(reason));
+            stopped = stopped.or(() -> Optional.of("not run, because " + reason));
         }
 
-        synchronized void interrupt() {
-            interrupted = true;
-            stop("not run, because the run was interrupted");
-            running.forEach(Thread::interrupt);
+        /** Passes an interrupt on to the scenarios, and waits on. */
+        <T> T take(BlockingQueue<T> queue) {
+            while (true) {
+                try {
+                    return queue.take();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                    synchronized (this) {
+                        stop("the run was interrupted");
+                        running.forEach(Thread::interrupt);
+                    }
+                }
+            }
         }
     }
 }

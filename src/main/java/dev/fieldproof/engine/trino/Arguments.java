@@ -8,7 +8,6 @@ import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.StringLiteral;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -48,6 +47,6 @@ record Arguments(List<CallArgument> all) {
     }
 
     static String name(Identifier identifier) {
-        return identifier.getValue().toLowerCase(Locale.ROOT);
+        return Sql.fold(identifier.getValue());
     }
 }

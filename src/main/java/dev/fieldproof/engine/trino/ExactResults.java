@@ -31,7 +31,6 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,8 +66,10 @@ final class ExactResults {
         List<List<Value>> rows = new ArrayList<>();
         while (results.next()) {
             if (rows.size() == MAX_ROWS || bytes > MAX_BYTES) {
-                return new Outcome.Stopped("the result has more than " + Words.count(MAX_ROWS, "row") + " or "
-                        + (MAX_BYTES >> 20) + " MB; compare count(*) or checksum(...) instead");
+                return new Outcome.Stopped(
+                        Outcome.Limit.SIZE,
+                        "the result has more than " + Words.count(MAX_ROWS, "row") + " or " + (MAX_BYTES >> 20)
+                                + " MB; compare count(*) or checksum(...) instead");
             }
             List<Value> row = new ArrayList<>();
             for (Outcome.Heading heading : headings) {
@@ -136,21 +137,19 @@ final class ExactResults {
                         (key, entry) -> entries.put(value(children.getFirst(), key), value(children.getLast(), entry)));
                 yield new Value.MapValue(entries);
             }
-            case Row row ->
-                new Value.Struct(
-                        Lists.transform(children, Column::name),
-                        IntStream.range(0, children.size())
-                                .mapToObj(i -> value(
-                                        children.get(i), row.getFields().get(i).getValue()))
-                                .toList());
+            case Row row -> {
+                List<Value> values = new ArrayList<>();
+                row.getFields().forEach(field -> values.add(value(children.get(values.size()), field.getValue())));
+                yield new Value.Struct(Lists.transform(children, Column::name), values);
+            }
             case EncodedVariant variant -> Variants.decode(variant.getMetadataBytes(), variant.getValueBytes());
             // What Java has no type for, such as picoseconds or an interval, stays Trino's text.
-            case String text -> parse(column.type().kind(), text).orElseGet(() -> new Value.Text(text));
+            case String text -> typed(column.type().kind(), text).orElseGet(() -> new Value.Text(text));
             case null, default -> StoredValues.of(column.type().kind(), wire);
         };
     }
 
-    private static Optional<? extends Value> typed(Kind kind, String text) {
+    private static Optional<Value> typed(Kind kind, String text) {
         return switch (kind) {
             case DECIMAL -> Optional.of(new Value.Exact(new BigDecimal(text)));
             case UUID -> Optional.of(new Value.Uuid(UUID.fromString(text)));
@@ -160,10 +159,6 @@ final class ExactResults {
             case TIMESTAMPTZ, TIMESTAMPTZ_NS -> Temporals.instant(text).map(Value.TimestampTz::new);
             default -> Optional.empty();
         };
-    }
-
-    private static Optional<Value> parse(Kind kind, String text) {
-        return typed(kind, text).map(Value.class::cast);
     }
 
     private static @Nullable Object call(Method method, Object target, Object... arguments) throws SQLException {

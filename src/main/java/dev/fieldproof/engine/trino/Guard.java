@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Lets through only what is known to stay inside a scope. A kind of statement that it does not know is refused. */
-public final class Guard {
+record Guard(WriteScope scope, PathGuard paths) {
     private static final Pattern HARMLESS = Pattern.compile("Query|Explain|Show\\w+|Describe\\w+|Use|Prepare|Deallocate"
             + "|SetSession|ResetSession|SetTimeZone|SetPath|StartTransaction|Commit|Rollback");
     private static final Set<String> CONTAINED_PROCEDURES = Set.of(
@@ -41,33 +41,29 @@ public final class Guard {
             "drop_extended_stats",
             "rollback_to_snapshot");
 
-    private final WriteScope scope;
-    private final PathGuard paths;
-
-    public Guard(WriteScope scope) {
-        this.scope = scope;
-        this.paths = new PathGuard(scope);
+    Guard(WriteScope scope) {
+        this(scope, new PathGuard(scope));
     }
 
     /** Why the statement must not be sent, if there is a reason. */
-    public Optional<String> objection(Analysis analysis) {
+    Optional<String> objection(TrinoStatement parsed) {
         return Streams.concat(
-                        analysis.texts().stream().flatMap(TableFunctions::objections),
-                        written(analysis)
+                        parsed.texts().stream().flatMap(TableFunctions::objections),
+                        written(parsed)
                                 .filter(name -> !scope.holds(name))
                                 .map(name -> "it writes to "
                                         + (name.schema().equals(scope.schema()) ? name.catalog() + "." : "")
                                         + name.schema() + "." + name.table() + ", outside the scenario's own schema"),
-                        objections(analysis))
+                        objections(parsed))
                 .findFirst();
     }
 
-    private static Stream<TableName> written(Analysis analysis) {
-        return switch (analysis.intent()) {
+    private static Stream<TableName> written(TrinoStatement parsed) {
+        return switch (parsed.intent()) {
             case Intent.Rename rename -> Stream.of(rename.table(), rename.to());
             case Intent.OnTable intent -> Stream.of(intent.table());
-            case Intent.None _ ->
-                views(analysis.statement()).stream().map(name -> Intents.table(analysis.namespace(), name));
+            case Intent.None _, Intent.CreateView _ ->
+                views(parsed.tree()).stream().map(name -> parsed.namespace().table(name.getParts()));
         };
     }
 
@@ -87,11 +83,11 @@ public final class Guard {
         };
     }
 
-    private Stream<String> objections(Analysis analysis) {
-        Statement statement = analysis.statement();
+    private Stream<String> objections(TrinoStatement parsed) {
+        Statement statement = parsed.tree();
         return switch (statement) {
             case CreateTable s ->
-                Stream.concat(paths.inProperties(s.getProperties()), copiedProperties(s, analysis.namespace()));
+                Stream.concat(paths.inProperties(s.getProperties()), copiedProperties(s, parsed.namespace()));
             case CreateTableAsSelect s -> paths.inProperties(s.getProperties());
             case CreateView s -> paths.inProperties(s.getProperties());
             case CreateMaterializedView s -> paths.inProperties(s.getProperties());
@@ -99,15 +95,15 @@ public final class Guard {
             case TableExecute s ->
                 tableProcedure(Arguments.name(s.getProcedureName()), new Arguments(s.getArguments()));
             case Call s ->
-                switch (analysis.intent()) {
+                switch (parsed.intent()) {
                     case Intent.Import _ -> paths.inRegistration(new Arguments(s.getArguments()));
                     case Intent.OnTable _ -> Stream.empty();
-                    case Intent.None _ ->
+                    case Intent.None _, Intent.CreateView _ ->
                         Stream.of("it calls " + s.getName() + ", which may act outside the scenario's own schema");
                 };
             default -> {
                 String kind = statement.getClass().getSimpleName();
-                boolean known = analysis.intent() instanceof Intent.OnTable
+                boolean known = parsed.intent() instanceof Intent.OnTable
                         || !views(statement).isEmpty()
                         || HARMLESS.matcher(kind).matches();
                 String words = kind.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toUpperCase(Locale.ROOT);
@@ -130,7 +126,7 @@ public final class Guard {
                 .filter(LikeClause.class::isInstance)
                 .map(LikeClause.class::cast)
                 .filter(like -> like.getPropertiesOption().equals(Optional.of(LikeClause.PropertiesOption.INCLUDING)))
-                .filter(like -> !scope.holds(Intents.table(namespace, like.getTableName())))
+                .filter(like -> !scope.holds(namespace.table(like.getTableName().getParts())))
                 .map(like -> "INCLUDING PROPERTIES copies the location of " + like.getTableName());
     }
 }

@@ -12,6 +12,7 @@ import io.trino.sql.tree.Comment;
 import io.trino.sql.tree.CreateBranch;
 import io.trino.sql.tree.CreateTable;
 import io.trino.sql.tree.CreateTableAsSelect;
+import io.trino.sql.tree.CreateView;
 import io.trino.sql.tree.Delete;
 import io.trino.sql.tree.DropBranch;
 import io.trino.sql.tree.DropColumn;
@@ -34,71 +35,69 @@ import io.trino.sql.tree.TruncateTable;
 import io.trino.sql.tree.Update;
 import java.util.Optional;
 
-/** Reads an intent from a syntax tree. */
-final class Intents {
-    private Intents() {}
+/** Reads an intent from a syntax tree whose short names are in this namespace. */
+record Intents(Namespace namespace) {
 
-    static Intent of(Statement statement, Namespace in) {
+    Intent of(Statement statement) {
         return switch (statement) {
-            case CreateTable s -> new Intent.Create(table(in, s.getName()));
-            case CreateTableAsSelect s -> new Intent.Create(table(in, s.getName()));
-            case Insert s -> new Intent.Write(table(in, s.getTarget()));
-            case Update s -> new Intent.Write(table(in, s.getTable().getName()));
-            case Delete s -> new Intent.Write(table(in, s.getTable().getName()));
-            case Merge s -> new Intent.Write(table(in, s.getTargetTable().getName()));
-            case TruncateTable s -> new Intent.Write(table(in, s.getTableName()));
-            case DropTable s -> new Intent.Drop(table(in, s.getTableName()));
+            case CreateTable s -> new Intent.Create(table(s.getName()));
+            case CreateTableAsSelect s -> new Intent.Create(table(s.getName()));
+            case Insert s -> new Intent.Write(table(s.getTarget()));
+            case Update s -> new Intent.Write(table(s.getTable().getName()));
+            case Delete s -> new Intent.Write(table(s.getTable().getName()));
+            case Merge s -> new Intent.Write(table(s.getTargetTable().getName()));
+            case TruncateTable s -> new Intent.Write(table(s.getTableName()));
+            case DropTable s -> new Intent.Drop(table(s.getTableName()));
             case RenameTable s -> {
-                TableName from = table(in, s.getSource());
+                TableName from = table(s.getSource());
                 // A new name with no schema stays beside the old one.
-                yield new Intent.Rename(from, table(new Namespace(from.catalog(), from.schema()), s.getTarget()));
+                yield new Intent.Rename(
+                        from, from.namespace().table(s.getTarget().getParts()));
             }
             case AddColumn s ->
-                new Intent.AddColumn(table(in, s.getName()), path(s.getColumn().getName()));
-            case DropColumn s -> new Intent.DropColumn(table(in, s.getTable()), path(s.getField()));
+                new Intent.AddColumn(table(s.getName()), path(s.getColumn().getName()));
+            case DropColumn s -> new Intent.DropColumn(table(s.getTable()), path(s.getField()));
             case RenameColumn s ->
                 new Intent.RenameColumn(
-                        table(in, s.getTable()),
-                        path(s.getSource()),
-                        s.getTarget().getValue());
-            case SetColumnType s -> new Intent.RetypeColumn(table(in, s.getTableName()), path(s.getColumnName()));
-            case SetDefaultValue s -> new Intent.AdjustColumn(table(in, s.getTableName()), path(s.getColumnName()));
-            case DropDefaultValue s -> new Intent.AdjustColumn(table(in, s.getTableName()), path(s.getColumnName()));
+                        table(s.getTable()), path(s.getSource()), s.getTarget().getValue());
+            case SetColumnType s -> new Intent.RetypeColumn(table(s.getTableName()), path(s.getColumnName()));
+            case SetDefaultValue s -> new Intent.AdjustColumn(table(s.getTableName()), path(s.getColumnName()));
+            case DropDefaultValue s -> new Intent.AdjustColumn(table(s.getTableName()), path(s.getColumnName()));
             case DropNotNullConstraint s ->
                 new Intent.AdjustColumn(
-                        table(in, s.getTable()),
-                        FieldPath.ROOT.child(s.getColumn().getValue()));
+                        table(s.getTable()), FieldPath.ROOT.child(s.getColumn().getValue()));
             case SetProperties s
-            when s.getType() == SetProperties.Type.TABLE -> new Intent.Maintain(table(in, s.getName()));
-            case Comment s when s.getType() == Comment.Type.TABLE -> new Intent.Maintain(table(in, s.getName()));
+            when s.getType() == SetProperties.Type.TABLE -> new Intent.Maintain(table(s.getName()));
+            case Comment s when s.getType() == Comment.Type.TABLE -> new Intent.Maintain(table(s.getName()));
             case Comment s
             when s.getType() == Comment.Type.COLUMN ->
-                new Intent.Maintain(table(in, s.getName().getPrefix().orElse(s.getName())));
-            case Analyze s -> new Intent.Maintain(table(in, s.getTableName()));
-            case CreateBranch s -> new Intent.Maintain(table(in, s.getTableName()));
-            case DropBranch s -> new Intent.Maintain(table(in, s.getTableName()));
-            case FastForwardBranch s -> new Intent.Maintain(table(in, s.getTableName()));
+                new Intent.Maintain(table(s.getName().getPrefix().orElse(s.getName())));
+            case Analyze s -> new Intent.Maintain(table(s.getTableName()));
+            case CreateBranch s -> new Intent.Maintain(table(s.getTableName()));
+            case DropBranch s -> new Intent.Maintain(table(s.getTableName()));
+            case FastForwardBranch s -> new Intent.Maintain(table(s.getTableName()));
             case TableExecute s -> {
-                TableName table = table(in, s.getTable().getName());
+                TableName table = table(s.getTable().getName());
                 yield switch (Arguments.name(s.getProcedureName())) {
                     case "optimize" -> new Intent.Write(table);
                     case "add_files", "add_files_from_table" -> new Intent.Import(table);
                     default -> new Intent.Maintain(table);
                 };
             }
-            case Call s -> call(s, in).orElseGet(Intent.None::new);
+            case CreateView s -> new Intent.CreateView(table(s.getName()));
+            case Call s -> call(s).orElseGet(Intent.None::new);
             default -> new Intent.None();
         };
     }
 
-    private static Optional<Intent> call(Call call, Namespace in) {
-        TableName procedure = table(in, call.getName());
+    private Optional<Intent> call(Call call) {
+        TableName procedure = table(call.getName());
         Arguments arguments = new Arguments(call.getArguments());
         return arguments
                 .text(0, "schema_name", "schema")
                 .flatMap(schema -> arguments
                         .text(1, "table_name", "table")
-                        .map(table -> new TableName(procedure.catalog(), schema, table)))
+                        .map(table -> new TableName(procedure.catalog(), schema, table).map(Sql::fold)))
                 .filter(_ -> procedure.schema().equals("system"))
                 .flatMap(table -> switch (procedure.table()) {
                     case "register_table" -> Optional.of(new Intent.Import(table));
@@ -112,7 +111,7 @@ final class Intents {
         return new FieldPath(Lists.transform(name.getOriginalParts(), Identifier::getValue));
     }
 
-    static TableName table(Namespace in, QualifiedName name) {
-        return in.table(name.getParts());
+    private TableName table(QualifiedName name) {
+        return namespace.table(name.getParts());
     }
 }

@@ -3,13 +3,10 @@ package dev.fieldproof.engine.trino;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
-import dev.fieldproof.engine.SyntaxException;
-import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Table;
-import io.trino.sql.tree.Use;
 import io.trino.sql.tree.WithQuery;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,48 +17,18 @@ import java.util.Set;
 import org.antlr.v4.runtime.Token;
 
 /** The tables and views that a statement names, and the same statement with them moved to other schemas. */
-public final class ReferencedTables {
-    private final String sql;
-    private final Analysis analysis;
+final class ReferencedTables {
 
-    public ReferencedTables(String sql, Analysis analysis) {
-        this.sql = sql;
-        this.analysis = analysis;
-    }
-
-    /** One statement that stands alone. */
-    public static ReferencedTables of(String sql, Namespace namespace) throws SyntaxException {
-        return new ReferencedTables(sql, new Analyzer(namespace).analyze(sql));
-    }
-
-    public String sql() {
-        return sql;
-    }
-
-    public Namespace namespace() {
-        return analysis.namespace();
-    }
-
-    public Intent intent() {
-        return analysis.intent();
-    }
-
-    public boolean isQuery() {
-        return analysis.isQuery();
-    }
-
-    public boolean isUse() {
-        return analysis.statement() instanceof Use;
-    }
+    private ReferencedTables() {}
 
     /** What the statement reads, less the names that its own {@code WITH} gives. */
-    public Set<TableName> read() {
-        List<Node> nodes = ImmutableList.copyOf(
-                Traverser.<Node>forTree(Node::getChildren).depthFirstPreOrder(analysis.statement()));
+    static Set<TableName> read(Node statement, Namespace namespace) {
+        List<Node> nodes =
+                ImmutableList.copyOf(Traverser.<Node>forTree(Node::getChildren).depthFirstPreOrder(statement));
         Set<TableName> tables = new LinkedHashSet<>();
         for (Node node : nodes) {
             if (node instanceof Table table && nodes.stream().noneMatch(other -> defines(other, table))) {
-                tables.add(Intents.table(namespace(), table.getName()));
+                tables.add(namespace.table(table.getName().getParts()));
             }
         }
         return tables;
@@ -81,18 +48,19 @@ public final class ReferencedTables {
      * Replaces the catalog and schema wherever they qualify one of these tables, in a column's name too. A name
      * without them is left to the session's schema.
      */
-    public String moved(Map<TableName, Namespace> homes) {
+    static String moved(String sql, Namespace namespace, Map<TableName, Namespace> homes) {
         List<Token> tokens = Parser.tokens(sql);
         StringBuilder moved = new StringBuilder();
         int copied = 0;
         for (int first = 0; first < tokens.size(); first++) {
             List<String> parts = dottedName(tokens, first);
             for (int length = Math.min(3, parts.size()); length >= 2; length--) {
-                Namespace home = homes.get(namespace().table(parts.subList(0, length)));
+                Namespace home =
+                        homes.get(namespace.table(parts.subList(0, length)).map(Sql::fold));
                 if (home != null) {
-                    moved.append(sql, copied, start(tokens.get(first)))
+                    moved.append(sql, copied, start(sql, tokens.get(first)))
                             .append(Sql.identifier(home.catalog()) + "." + Sql.identifier(home.schema()) + ".");
-                    copied = start(tokens.get(first + 2 * (length - 1)));
+                    copied = start(sql, tokens.get(first + 2 * (length - 1)));
                     break;
                 }
             }
@@ -101,7 +69,7 @@ public final class ReferencedTables {
         return moved + sql.substring(copied);
     }
 
-    private int start(Token token) {
+    private static int start(String sql, Token token) {
         return sql.offsetByCodePoints(0, token.getStartIndex());
     }
 

@@ -1,6 +1,7 @@
 package dev.fieldproof.engine.trino;
 
 import dev.fieldproof.base.TextOffsets;
+import dev.fieldproof.engine.Dialect.Piece;
 import dev.fieldproof.engine.SyntaxException;
 import io.trino.grammar.sql.SqlBaseLexer;
 import java.util.ArrayList;
@@ -16,19 +17,17 @@ public final class Script {
 
     private Script() {}
 
-    /** One statement, from its first token to its last, and where it lies in the script. */
-    public record Piece(String sql, int start, int end) {}
-
     /** The parser takes a third of a second to learn the grammar's most common paths. This may be done early. */
     public static void warmUp() {
         split("""
-    CREATE TABLE t WITH (format_version = 2) AS SELECT CAST(1 AS integer) AS a, 'x' AS b FROM s.u;
-    SELECT count(*), sum(a) FROM t WHERE b IS NULL AND a > 1.5;
-    ALTER TABLE t ADD COLUMN c decimal(9,2);
-    INSERT INTO t VALUES (1, 'x', NULL)""").forEach(piece -> parses(piece.sql()));
+            CREATE TABLE t WITH (format_version = 2) AS SELECT CAST(1 AS integer) AS a, 'x' AS b FROM s.u;
+            SELECT count(*), sum(a) FROM t WHERE b IS NULL AND a > 1.5;
+            ALTER TABLE t ADD COLUMN c decimal(9,2);
+            INSERT INTO t VALUES (1, 'x', NULL)\
+            """).forEach(piece -> parses(piece.sql()));
     }
 
-    public static List<Piece> split(String script) {
+    static List<Piece> split(String script) {
         int[] charIndex = TextOffsets.ofCodePoints(script);
         List<List<Token>> parts = new ArrayList<>(List.of(new ArrayList<>()));
         for (Token token : Parser.tokens(script)) {

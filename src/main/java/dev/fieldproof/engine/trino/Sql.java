@@ -6,10 +6,16 @@ import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Value;
 import java.math.BigDecimal;
+import java.util.Locale;
 
 /** Writes names and values into SQL so that they stay names and values. */
 public final class Sql {
     private Sql() {}
+
+    /** Trino keeps names in lower case, whether they were quoted or not. */
+    static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
 
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
@@ -52,10 +58,5 @@ public final class Sql {
             case Value.Array _, Value.Struct _, Value.MapValue _ ->
                 throw new IllegalArgumentException("Cannot write a literal of a nested value: " + value.show());
         };
-    }
-
-    /** Whether the text is one Trino type and nothing more. */
-    public static boolean isType(String text) {
-        return Parser.isType(text) && !text.contains("--");
     }
 }

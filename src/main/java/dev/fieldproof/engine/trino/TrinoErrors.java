@@ -48,7 +48,7 @@ final class TrinoErrors {
         }
         FailureInfo info = Throwables.getCausalChain(failure).stream()
                 .filter(FailureException.class::isInstance)
-                .map(cause -> ((FailureException) cause).getFailureInfo())
+                .map(link -> ((FailureException) link).getFailureInfo())
                 .findFirst()
                 .orElseThrow(() -> new EnvironmentException("Cannot reach Trino: " + Words.reason(failure), failure));
         List<FailureInfo> chain =
@@ -58,20 +58,16 @@ final class TrinoErrors {
         String message = Strings.nullToEmpty(failure.getMessage())
                 .replaceFirst("^Query failed \\(#\\w+\\): (io\\.trino\\.spi\\.TrinoException: )?", "");
         FailureInfo root = chain.getLast();
-        Outcome.Refused refused = new Outcome.Refused(
-                error.getName(),
-                error.getType(),
-                message,
-                requireNonNullElse(root.getMessage(), root.getType())
-                        .lines()
-                        .findFirst()
-                        .orElse(""),
-                offset(info.getErrorLocation(), sql));
+        String cause = requireNonNullElse(root.getMessage(), root.getType())
+                .lines()
+                .findFirst()
+                .orElse("");
+        int offset = offset(info.getErrorLocation(), sql);
+        Outcome.Refused refused = new Outcome.Refused(error.getName(), error.getType(), message, cause, offset);
         if (CLUSTER_FAULTS.contains(refused.name())) {
             throw new EnvironmentException("Trino cannot run queries now: " + refused.describe(), failure);
         }
-        if (chain.stream()
-                .anyMatch(cause -> STORE_FAULT.matcher(cause.getType()).matches())) {
+        if (chain.stream().anyMatch(link -> STORE_FAULT.matcher(link.getType()).matches())) {
             throw new EnvironmentException(
                     "Trino cannot use its object store or catalog: " + refused.describe(), failure);
         }

@@ -1,17 +1,23 @@
 package dev.fieldproof.engine.trino;
 
 import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.check.Quirks;
 import dev.fieldproof.model.Change;
+import dev.fieldproof.model.NameMapping;
 import dev.fieldproof.model.Type;
 import java.util.List;
 import java.util.Optional;
 
-/** Recognises defects of Trino that have a way round. It only words advice; it never decides whether a check fails. */
-public final class TrinoQuirks {
-    private TrinoQuirks() {}
+/** Where Trino departs from the spec by design, and the defects of it that have a way round. */
+final class TrinoQuirks implements Quirks {
+    /** Trino lower-cases the names on both sides. */
+    @Override
+    public NameMapping nameMapping(NameMapping declared) {
+        return declared.ignoringCase();
+    }
 
-    /** @param changes those of the statement after which the mismatch was seen */
-    public static Optional<String> workaround(Mismatch mismatch, List<Change> changes) {
+    @Override
+    public Optional<String> workaround(Mismatch mismatch, List<Change> changes) {
         if (mismatch.travels()) {
             return changes.stream()
                             .anyMatch(change -> change instanceof Change.Dropped || change instanceof Change.Renamed)
@@ -29,10 +35,14 @@ public final class TrinoQuirks {
                         .filter(error -> error.message().contains("Error processing metadata"))
                         .isPresent()) {
             return Optional.of(
-                    "known defect: until the next write, filters on a widened column fail; insert at least one row right after"
-                            + " the change (an empty INSERT, ANALYZE and an optimize with nothing to do are not enough)");
+                    "known defect: until the next write, filters on a widened column fail; insert at least one row"
+                            + " right after the change (an empty INSERT, ANALYZE and an optimize with nothing to do are"
+                            + " not enough)");
         }
-        if (widened && mismatch.actual().contains("Corrupted statistics")) {
+        if (widened
+                && mismatch.error()
+                        .filter(error -> error.describe().contains("Corrupted statistics"))
+                        .isPresent()) {
             return Optional.of("known defect: filters on a widened field of a struct fail on the old files;"
                     + " rewrite their rows, as with UPDATE, and run optimize");
         }
@@ -41,8 +51,9 @@ public final class TrinoQuirks {
                         && change.field().path().names().size() > 1);
         return lostField && mismatch.inventsNull()
                 ? Optional.of(
-                        "known defect (trinodb/trino#15822): a struct reads as NULL from files that hold none of its present fields;"
-                                + " rewrite those rows, as with UPDATE, before the last old field is dropped")
+                        "known defect (trinodb/trino#15822): a struct reads as NULL from files that hold none of its"
+                                + " present fields; rewrite those rows, as with UPDATE, before the last old field is"
+                                + " dropped")
                 : Optional.empty();
     }
 }

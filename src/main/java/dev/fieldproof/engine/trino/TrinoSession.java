@@ -6,7 +6,11 @@ import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.check.NamedReader;
+import dev.fieldproof.engine.Session;
 import dev.fieldproof.model.Outcome;
+import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.Value;
 import io.trino.jdbc.TrinoConnection;
 import io.trino.jdbc.TrinoDriver;
@@ -21,9 +25,8 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** One connection, in UTC. A timeout or an interrupt cancels the running query on the server. */
-public final class TrinoSession implements AutoCloseable {
-    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
+/** A connection through Trino's JDBC driver. */
+public final class TrinoSession implements Session {
 
     /** One driver for all sessions, because it holds the pool of HTTP connections. */
     private static final TrinoDriver DRIVER = new TrinoDriver();
@@ -43,16 +46,12 @@ public final class TrinoSession implements AutoCloseable {
     /** Loads the driver. This may be done early. */
     public static void warmUp() {}
 
-    /** @param tag what the queries are for, such as {@code audit}; an operator sees it among the client tags */
     public static TrinoSession open(Endpoint endpoint, String tag) {
         return open(endpoint, tag, () -> {});
     }
 
-    /**
-     * @param healthCheck runs now and then during a slow statement, and throws if waiting is of no use: Trino and its
-     *     driver both retry for minutes when the other side is gone
-     */
-    public static TrinoSession open(Endpoint endpoint, String tag, Runnable healthCheck) {
+    /** Without a health check, Trino and its driver both retry for minutes when the other side is gone. */
+    static TrinoSession open(Endpoint endpoint, String tag, Runnable healthCheck) {
         Properties properties = new Properties();
         properties.putAll(endpoint.properties());
         if (!endpoint.jdbcUrl().matches(".*[?&]source=.*")) {
@@ -77,6 +76,7 @@ public final class TrinoSession implements AutoCloseable {
         }
     }
 
+    @Override
     public void useSchema(String schema) {
         try {
             connection.setSchema(schema);
@@ -85,18 +85,22 @@ public final class TrinoSession implements AutoCloseable {
         }
     }
 
+    @Override
+    public ListingCatalog catalog() {
+        return new TrinoCatalog(this);
+    }
+
+    @Override
+    public NamedReader reader() {
+        return new NamedReader(TableConsumer.BY_ID, "Trino", new TrinoReader(this), new TrinoQuirks(), DEFAULT_TIMEOUT);
+    }
+
+    @Override
     public void setProperty(String name, String value) {
         connection.setSessionProperty(name, value);
     }
 
-    public Outcome execute(String sql) {
-        return execute(sql, DEFAULT_TIMEOUT);
-    }
-
-    /**
-     * @throws EnvironmentException if Trino, or the store behind it, cannot be reached
-     * @throws Cancelled if the thread is interrupted
-     */
+    @Override
     public Outcome execute(String sql, Duration timeout) {
         Cancelled.throwIfInterrupted();
         try (Statement statement = connection.createStatement()) {
@@ -123,7 +127,7 @@ public final class TrinoSession implements AutoCloseable {
         }
     }
 
-    /** For Fieldproof's own statements, whose failure can only be the environment's. */
+    @Override
     public List<List<Value>> require(String sql) {
         return switch (execute(sql)) {
             case Outcome.Rows rows -> rows.rows();
@@ -145,6 +149,7 @@ public final class TrinoSession implements AutoCloseable {
                 healthCheck.run();
                 if (System.nanoTime() - deadline >= 0) {
                     return new Outcome.Stopped(
+                            Outcome.Limit.TIME,
                             "timeout: the statement was cancelled after " + Durations.format(timeout));
                 }
             }

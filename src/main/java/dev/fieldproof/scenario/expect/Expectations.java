@@ -12,8 +12,9 @@ import dev.fieldproof.scenario.Expectation;
 public final class Expectations {
     private Expectations() {}
 
-    public static Check check(Expectation expectation, StepEvidence evidence) {
-        Check.Subject subject = Check.expected(kind(expectation), expectation.at());
+    /** @param key the one under {@code expect} that it was read from */
+    public static Check check(String key, Expectation expectation, StepEvidence evidence) {
+        Check.Subject subject = Check.expected(key, expectation.at());
         return switch (expectation) {
             case Expectation.OnResult onResult -> new ResultChecks(subject, evidence).check(onResult);
             case Expectation.OnTable onTable ->
@@ -46,9 +47,10 @@ public final class Expectations {
                 subject.compare(Words.key(history.figure()), history.value(), figure(history.figure(), table));
             case Expectation.SameFiles same -> files.same(same);
             case Expectation.FileCounts counts -> files.counts(counts);
-            case Expectation.FooterHas footer -> files.footerHas(footer);
-            case Expectation.FooterLacks footer -> files.footerLacks(footer);
-            case Expectation.ReadFiles read -> files.read(read);
+            case Expectation.FooterHas has -> files.onFooters(has.writtenBy(), all -> files.footerHas(has, all));
+            case Expectation.FooterLacks lacks ->
+                files.onFooters(lacks.writtenBy(), all -> files.footerLacks(lacks.id(), all));
+            case Expectation.ReadFiles read -> files.onFooters(read.writtenBy(), all -> files.read(read, all));
             case Expectation.ConsumerGets gets -> verdict(gets, subject, evidence.assessment());
             case Expectation.AuditFinds finds -> metadata.findings(finds);
         };
@@ -67,7 +69,7 @@ public final class Expectations {
 
     private static Check verdict(Expectation.ConsumerGets gets, Check.Subject subject, Assessment assessment) {
         Check check = subject.compare(
-                "the verdict for " + Words.key(gets.consumer()),
+                "the verdict for " + gets.consumer().name(),
                 Words.key(gets.verdict()),
                 Words.key(assessment.verdict(gets.consumer())));
         return assessment
@@ -75,26 +77,5 @@ public final class Expectations {
                 .filter(_ -> check.isFailed())
                 .map(reason -> check.noting(reason.message()))
                 .orElse(check);
-    }
-
-    private static String kind(Expectation expectation) {
-        return switch (expectation) {
-            case Expectation.OneValue _ -> "value";
-            case Expectation.Rows _ -> "rows";
-            case Expectation.RowCount _ -> "row_count";
-            case Expectation.UpdateCount _ -> "update_count";
-            case Expectation.Columns _ -> "columns";
-            case Expectation.SameAs _ -> "same_as";
-            case Expectation.Refusal _ -> "error";
-            case Expectation.FieldPresent _, Expectation.FieldAbsent _ -> "schema";
-            case Expectation.Partitioning _ -> "partitioning";
-            case Expectation.Property _ -> "properties";
-            case Expectation.History _ -> "history";
-            case Expectation.SameFiles _, Expectation.FileCounts _ -> "files";
-            case Expectation.FooterHas _, Expectation.FooterLacks _ -> "footers";
-            case Expectation.ReadFiles _ -> "read_files";
-            case Expectation.ConsumerGets _ -> "verdicts";
-            case Expectation.AuditFinds _ -> "findings";
-        };
     }
 }

@@ -1,11 +1,11 @@
 package dev.fieldproof.scenario.expect;
 
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Cell;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
-import dev.fieldproof.check.rule.Severity;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
@@ -14,12 +14,11 @@ import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.yaml.Node;
 import dev.fieldproof.yaml.Nodes;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 
 /** Judges claims about a table's metadata. */
 record MetadataChecks(Check.Subject subject, Observation table) {
@@ -60,7 +59,7 @@ record MetadataChecks(Check.Subject subject, Observation table) {
                 Value actual = attribute == Expectation.Attribute.INITIAL_DEFAULT
                         ? field.initialDefault()
                         : field.writeDefault();
-                Cell cell = new Cell.Typed(expected);
+                Cell cell = new TypedCell(expected);
                 yield cell.matches(actual, BigDecimal.ZERO)
                         ? here.passed(actual.show())
                         : here.failed(
@@ -85,12 +84,9 @@ record MetadataChecks(Check.Subject subject, Observation table) {
                 .filter(field -> withVoid || !field.transform().equals("void"))
                 .map(this::asTrinoSpellsIt)
                 .toList();
-        return Cell.pairwise(
-                        expectation.fields(),
-                        actual,
-                        (expected, found) -> squeeze(expected)
-                                .replaceFirst("^identity\\((.*)\\)$", "$1")
-                                .equals(squeeze(found)))
+        List<String> expected = Lists.transform(
+                expectation.fields(), field -> squeeze(field).replaceFirst("^identity\\((.*)\\)$", "$1"));
+        return expected.equals(Lists.transform(actual, MetadataChecks::squeeze))
                 ? subject.passed(actual)
                 : subject.compare("the partitioning", expectation.fields(), actual);
     }
@@ -125,32 +121,32 @@ record MetadataChecks(Check.Subject subject, Observation table) {
 
     Check findings(Expectation.AuditFinds expectation) {
         List<Finding> found = Rules.of(table).stream()
-                .filter(finding -> finding.severity() != Severity.INFO)
+                .filter(finding -> finding.severity() != Finding.Severity.INFO)
                 .toList();
-        BiPredicate<Expectation.ExpectedFinding, Finding> fits =
-                (expected, finding) -> expected.rule().value().equals(finding.rule())
-                        && (expected.column().isEmpty() || expected.column().equals(finding.column()));
-        List<String> faults = Stream.concat(
-                        expectation.findings().stream()
-                                .filter(expected -> found.stream().noneMatch(finding -> fits.test(expected, finding)))
-                                .map(expected ->
-                                        "missing:    " + name(expected.rule().value(), expected.column())),
-                        found.stream()
-                                .filter(finding -> expectation.findings().stream()
-                                        .noneMatch(expected -> fits.test(expected, finding)))
-                                .map(finding -> "unexpected: " + name(finding.rule(), finding.column()) + ": "
-                                        + finding.message()))
-                .toList();
-        List<String> actual = found.stream()
-                .map(finding -> name(finding.rule(), finding.column()))
-                .toList();
-        List<String> expected = expectation.findings().stream()
-                .map(finding -> name(finding.rule().value(), finding.column()))
-                .toList();
+        List<String> expected = new ArrayList<>();
+        List<String> faults = new ArrayList<>();
+        for (Expectation.ExpectedFinding claim : expectation.findings()) {
+            expected.add(name(claim.rule().value(), claim.column()));
+            if (found.stream().noneMatch(finding -> fits(claim, finding))) {
+                faults.add("missing:    " + expected.getLast());
+            }
+        }
+        List<String> actual = new ArrayList<>();
+        for (Finding finding : found) {
+            actual.add(name(finding.rule(), finding.column()));
+            if (expectation.findings().stream().noneMatch(claim -> fits(claim, finding))) {
+                faults.add("unexpected: " + actual.getLast() + ": " + finding.message());
+            }
+        }
         return faults.isEmpty()
                 ? subject.passed(actual)
                 : subject.failed(expected, actual, "the audit has other warnings and errors than these")
                         .noting(String.join("\n", faults));
+    }
+
+    private static boolean fits(Expectation.ExpectedFinding claim, Finding finding) {
+        return claim.rule().value().equals(finding.rule())
+                && (claim.column().isEmpty() || claim.column().equals(finding.column()));
     }
 
     private static String name(String rule, Optional<String> column) {

@@ -11,9 +11,11 @@ import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.source.Located;
+import dev.fieldproof.source.Position;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -43,7 +45,7 @@ record ResultChecks(Check.Subject subject, StepEvidence evidence) {
     /** @param expectation is {@code rows} or {@code same_as} */
     Check rows(Expectation.OnResult expectation, List<List<Value>> actual, List<String> headings, String whose) {
         if (expectation instanceof Expectation.Rows rows) {
-            return new RowDiff(cells(rows.rows(), Cell.Typed::new), actual, headings, rows.comparison())
+            return new RowDiff(cells(rows.rows(), TypedCell::new), actual, headings, rows.comparison())
                     .check(subject, whose);
         }
         Expectation.SameAs sameAs = (Expectation.SameAs) expectation;
@@ -52,12 +54,12 @@ record ResultChecks(Check.Subject subject, StepEvidence evidence) {
             when other.headings().size() != headings.size() ->
                 subject.compare("the number of columns", other.headings().size(), headings.size());
             case Outcome.Rows other ->
-                new RowDiff(cells(other.rows(), Cell.Returned::new), actual, headings, sameAs.comparison())
+                new RowDiff(cells(other.rows(), ReturnedCell::new), actual, headings, sameAs.comparison())
                         .check(subject, whose);
             case Outcome.Refused refused ->
                 subject.pointingAt(sameAs.query().positionOf(refused.offset()))
                         .failed("rows", refused.name(), "the query of same_as failed: " + refused.describe());
-            case Outcome.Stopped(String reason) ->
+            case Outcome.Stopped(var _, String reason) ->
                 subject.failed("rows", "none", "the query of same_as was stopped: " + reason);
             case Outcome.Updated _ -> subject.failed("rows", "none", "same_as returned no rows");
         };
@@ -71,7 +73,7 @@ record ResultChecks(Check.Subject subject, StepEvidence evidence) {
     }
 
     private Check value(Expectation.OneValue expectation, Outcome.Rows result) {
-        Cell expected = new Cell.Typed(expectation.value());
+        Cell expected = new TypedCell(expectation.value());
         if (result.only().isEmpty()) {
             String shape = Words.count(result.rows().size(), "row") + " of "
                     + Words.count(result.headings().size(), "column");
@@ -123,21 +125,18 @@ record ResultChecks(Check.Subject subject, StepEvidence evidence) {
             return subject.failed(wanted, "no error", "the statement succeeded, but an error was expected")
                     .labelled("Trino accepted it");
         }
-        return expectation
-                .name()
-                .filter(name -> !name.value().equalsIgnoreCase(refused.name()))
-                .map(name -> subject.pointingAt(name.at())
-                        .failed(wanted, refused.describe(), "the error is " + refused.name() + ", not " + name.value()))
-                .or(() -> expectation
-                        .message()
-                        .filter(part -> !refused.describe().contains(part.value()))
-                        .map(part -> subject.pointingAt(part.at())
-                                .failed(
-                                        wanted,
-                                        refused.describe(),
-                                        "the error's message lacks " + Words.quoted(part.value()))))
-                .map(failed -> failed.noting("Trino said " + refused.describe()))
-                .orElseGet(() -> subject.passed(refused.describe()));
+        BiFunction<Position, String, Check> failed = (at, message) -> subject.pointingAt(at)
+                .failed(wanted, refused.describe(), message)
+                .noting("Trino said " + refused.describe());
+        Located<String> name = expectation.name().orElse(null);
+        if (name != null && !name.value().equalsIgnoreCase(refused.name())) {
+            return failed.apply(name.at(), "the error is " + refused.name() + ", not " + name.value());
+        }
+        Located<String> part = expectation.message().orElse(null);
+        if (part != null && !refused.describe().contains(part.value())) {
+            return failed.apply(part.at(), "the error's message lacks " + Words.quoted(part.value()));
+        }
+        return subject.passed(refused.describe());
     }
 
     private static List<String> headings(Outcome.Rows rows) {

@@ -4,14 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fieldproof.impact.Assessment;
 import dev.fieldproof.model.Contents;
-import dev.fieldproof.model.LiveFile;
-import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.source.Located;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * All that a step's expectations are judged on.
@@ -27,10 +23,5 @@ public record StepEvidence(
         Contents contents) {
     StepFacts step(Located<String> id) {
         return requireNonNull(steps.get(id.value()));
-    }
-
-    /** The files that a step added to the table or, with no step named, all its live ones. */
-    List<LiveFile> files(Observation table, Optional<Located<String>> writtenBy) {
-        return writtenBy.map(id -> step(id).addedTo(table)).orElseGet(table::dataFiles);
     }
 }

@@ -26,9 +26,10 @@ class AuditIT {
     static void makeTables() {
         schema = new ScratchSchema(TestStack.endpoint());
         schema.run("""
-                CREATE TABLE orders AS SELECT 1 AS id, CAST(ROW(5) AS row(amount integer)) AS price;
-                ALTER TABLE orders RENAME COLUMN price.amount TO krw;
-                CREATE VIEW ids AS SELECT id FROM orders""");
+            CREATE TABLE orders AS SELECT 1 AS id, CAST(ROW(5) AS row(amount integer)) AS price;
+            ALTER TABLE orders RENAME COLUMN price.amount TO krw;
+            CREATE VIEW ids AS SELECT id FROM orders\
+            """);
     }
 
     @AfterAll
@@ -42,12 +43,13 @@ class AuditIT {
         assertThat(new ObjectMapper().readTree(run.out()))
                 .as(run.err())
                 .isEqualTo(new ObjectMapper().readTree("""
-                {"format": 1, "tables": [{"table": "lake.%s.orders", "format_version": 2, "schemas": 2, "current_schema_id": 1,
-                  "snapshots": 1, "data_files": 1, "delete_files": 0, "footers_read": 1,
-                  "columns": [{"id": 1, "name": "id", "type": "int"}, {"id": 2, "name": "price", "type": "struct"},
-                    {"id": 3, "name": "price.krw", "type": "int"}],
-                  "findings": [{"rule": "name-differs", "severity": "warning", "column": "price.krw", "field_id": 3, "files": 1, "rows": 1,
-                    "message": "files hold it as \\"amount\\", so a reader that goes by name does not find it"}]}]}""".formatted(schema.name())));
+                    {"format": 1, "tables": [{"table": "lake.%s.orders", "format_version": 2, "schemas": 2, "current_schema_id": 1,
+                      "snapshots": 1, "data_files": 1, "delete_files": 0, "footers_read": 1,
+                      "columns": [{"id": 1, "name": "id", "type": "int"}, {"id": 2, "name": "price", "type": "struct"},
+                        {"id": 3, "name": "price.krw", "type": "int"}],
+                      "findings": [{"rule": "name-differs", "severity": "warning", "column": "price.krw", "field_id": 3, "files": 1, "rows": 1,
+                        "message": "files hold it as \\"amount\\", so a reader that goes by name does not find it"}]}]}\
+                    """.formatted(schema.name())));
         assertThat(run.code()).isZero();
     }
 
@@ -63,10 +65,10 @@ class AuditIT {
 
     @Test
     void aWholeSchemaPassesOverViewsAndGoesOnAfterADamagedTable() throws IOException {
-        try (ScratchSchema mixed = new ScratchSchema(TestStack.endpoint());
-                ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
-            mixed.run(
-                    "CREATE TABLE broken (a integer); CREATE TABLE healthy (a integer); CREATE VIEW v AS SELECT 1 AS a");
+        try (ScratchSchema mixed = new ScratchSchema(TestStack.endpoint())) {
+            ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
+            mixed.run("CREATE TABLE broken (a integer); CREATE TABLE healthy (a integer); CREATE VIEW v AS SELECT 1 AS"
+                    + " a");
             store.write(mixed.metadataFile("broken"), "{".getBytes(UTF_8));
             Finished run = Cli.run("audit", "lake." + mixed.name() + ".*", "--format", "json");
             JsonNode tables = new ObjectMapper().readTree(run.out()).path("tables");
@@ -81,14 +83,14 @@ class AuditIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            %s.order                      | did you mean "orders"?
-            %s.ids                        | it is a view
-            %sx.*                         | Cannot find the schema
-            orders                        | write schema.table
-            no/such.metadata.json         | Cannot find the metadata file
-            %s.orders --ignore unmaped    | did you mean "unmapped"?
-            %s.orders --sample 0          | 1 or more
-            """)
+        %s.order                      | did you mean "orders"?
+        %s.ids                        | it is a view
+        %sx.*                         | Cannot find the schema
+        orders                        | write schema.table
+        no/such.metadata.json         | Cannot find the metadata file
+        %s.orders --ignore unmaped    | did you mean "unmapped"?
+        %s.orders --sample 0          | 1 or more
+        """)
     void aMistakeIsNamed(String arguments, String message) {
         Finished run = Cli.run(Splitter.on(' ')
                 .splitToStream("audit " + arguments.formatted(schema.name()))

@@ -127,7 +127,7 @@ class AuditorTest extends AuditFixture {
     @ValueSource(strings = {"", "{", "[]", "{\"format-version\": 9}"})
     void damagedMetadataIsAFinding(String json) {
         table.write(table.metadataFile(), json.getBytes(UTF_8));
-        TableAudit audit = audit(AuditOptions.EVERYTHING);
+        TableAudit audit = audit(EVERYTHING);
         assertThat(found(audit)).containsExactly("file-unreadable");
         assertThat(audit.findings().getFirst().message()).contains(table.metadataFile());
     }
@@ -171,7 +171,7 @@ class AuditorTest extends AuditFixture {
     @ValueSource(ints = {403, 500})
     void aRefusalIsNeverAFinding(int status) {
         s3.refuse(table.append(ABC).location(), status, 100);
-        assertThat(audit(AuditOptions.EVERYTHING))
+        assertThat(audit(EVERYTHING))
                 .isInstanceOfSatisfying(
                         TableAudit.Unreachable.class,
                         audit -> assertThat(audit.error()).contains("S3 answered " + status));
@@ -182,7 +182,7 @@ class AuditorTest extends AuditFixture {
         table.append(ABC);
         table.api().updateSchema().renameColumn("b", "x").commit();
         appendMany(50, HandmadeTable.parquet(ABC.replace(" b ", " x ")));
-        TableAudit.Audited audit = (TableAudit.Audited) audit(new AuditOptions("main", OptionalInt.of(3), Set.of()));
+        TableAudit.Audited audit = (TableAudit.Audited) audit(new Auditor.Options("main", OptionalInt.of(3), Set.of()));
         assertThat(List.of(audit.dataFiles(), audit.footersRead())).containsExactly(51L, 3L);
         assertThat(found(audit)).containsExactly("name-differs x");
     }
@@ -196,9 +196,9 @@ class AuditorTest extends AuditFixture {
                 .toBranch("staging")
                 .commit();
         assertThat(found()).isEmpty();
-        assertThat(found(audit(new AuditOptions("staging", OptionalInt.empty(), Set.of()))))
+        assertThat(found(audit(new Auditor.Options("staging", OptionalInt.empty(), Set.of()))))
                 .containsExactly("file-unreadable");
-        assertThatThrownBy(() -> audit(new AuditOptions("stagin", OptionalInt.empty(), Set.of())))
+        assertThatThrownBy(() -> audit(new Auditor.Options("stagin", OptionalInt.empty(), Set.of())))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("did you mean \"staging\"?");
     }
@@ -209,23 +209,23 @@ class AuditorTest extends AuditFixture {
         table.api().updateSchema().renameColumn("b", "x").deleteColumn("c").commit();
         appendMany(2, HandmadeTable.parquet("optional int32 a = 1; optional int32 x = 2;"));
         assertThat(AuditReport.text(List.of(audit()))).isEqualTo("""
-                t
-                  format version 2, 2 schemas, 2 snapshots, 3 data files, 0 delete files, 3 footers read
+            t
+              format version 2, 2 schemas, 2 snapshots, 3 data files, 0 delete files, 3 footers read
 
-                  id  in the schemas    in the live files
-                  1   a int             a int: 3 files, 3 rows
-                  2   b int -> x int    b int: 1 file, 1 row
-                                        x int: 2 files, 2 rows
-                  3   c int -> dropped  c int: 1 file, 1 row
-                                        absent: 2 files, 2 rows
+              id  in the schemas    in the live files
+              1   a int             a int: 3 files, 3 rows
+              2   b int -> x int    b int: 1 file, 1 row
+                                    x int: 2 files, 2 rows
+              3   c int -> dropped  c int: 1 file, 1 row
+                                    absent: 2 files, 2 rows
 
-                  warning[name-differs] x (1 file, 1 row)
-                    files hold it as "b", so a reader that goes by name does not find it
-                  info[dropped-data-remains] c (1 file, 1 row)
-                    it was dropped, but whoever opens the files can still read its values as "c"
+              warning[name-differs] x (1 file, 1 row)
+                files hold it as "b", so a reader that goes by name does not find it
+              info[dropped-data-remains] c (1 file, 1 row)
+                it was dropped, but whoever opens the files can still read its values as "c"
 
-                1 table: 0 errors, 1 warning, 1 info
-                """);
+            1 table: 0 errors, 1 warning, 1 info
+            """);
         assertThat(AuditReport.markdown(List.of(audit())))
                 .contains(
                         "| 2 | `b int` → `x int` | `b int`: 1 file, 1 row<br>`x int`: 2 files, 2 rows |",

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
-import dev.fieldproof.check.rule.Severity;
 import dev.fieldproof.model.FileTotals;
 import dev.fieldproof.testing.HandmadeTable;
 import java.io.IOException;
@@ -38,7 +37,7 @@ class ColumnRulesTest extends AuditFixture {
         assertThat(audit().findings())
                 .containsExactly(new Finding(
                         "name-differs",
-                        Severity.WARNING,
+                        Finding.Severity.WARNING,
                         Optional.of("x"),
                         OptionalInt.of(2),
                         new FileTotals(1, 1),
@@ -90,9 +89,9 @@ class ColumnRulesTest extends AuditFixture {
                 .addColumn(
                         "l", Types.ListType.ofOptional(1, Types.StructType.of(Types.NestedField.optional(2, "x", INT))))
                 .commit();
-        table.append(
-                ABC
-                        + "optional group l (LIST) = 4 { repeated group bag { optional group item = 5 { optional int32 x = 6; } } }");
+        table.append(ABC
+                + "optional group l (LIST) = 4 { repeated group bag { optional group item = 5 { optional int32"
+                + " x = 6; } } }");
         assertThat(found()).isEmpty();
         table.api().updateSchema().renameColumn("l.element.x", "y").commit();
         assertThat(found()).containsExactly("name-differs l.element.y");
@@ -144,11 +143,11 @@ class ColumnRulesTest extends AuditFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            optional int32 z = 4;          | z | above the table's last column id (3)
-            optional binary a (UTF8) = 1;  | a | of type string, which cannot be read as int
-            optional int64 a = 1;          | a | of type long, which cannot be read as int
-            optional int32 b = 1;          | a | a name that the field never had
-            """)
+        optional int32 z = 4;          | z | above the table's last column id (3)
+        optional binary a (UTF8) = 1;  | a | of type string, which cannot be read as int
+        optional int64 a = 1;          | a | of type long, which cannot be read as int
+        optional int32 b = 1;          | a | a name that the field never had
+        """)
     void anotherTablesIdsAreForeign(String footer, String column, String message) {
         table.append(footer);
         assertThat(found())

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.check.rule.Finding;
-import dev.fieldproof.check.rule.Severity;
 import dev.fieldproof.storage.ObjectStore;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,12 +22,12 @@ class PublicTablesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            v3   | file-differs, no-field-ids
-            v3.1 | unmapped b, file-differs, no-field-ids
-            v4   | file-differs, no-field-ids, dropped-data-remains b
-            v5   | mapping-misdirects b, file-differs, name-reused b, no-field-ids, position-differs b, dropped-data-remains b
-            v7   | file-differs, no-field-ids
-            """)
+        v3   | file-differs, no-field-ids
+        v3.1 | unmapped b, file-differs, no-field-ids
+        v4   | file-differs, no-field-ids, dropped-data-remains b
+        v5   | mapping-misdirects b, file-differs, name-reused b, no-field-ids, position-differs b, dropped-data-remains b
+        v7   | file-differs, no-field-ids
+        """)
     void nameMapping(String version, String findings) {
         assertThat(String.join(", ", AuditFixture.found(audit(MAPPED + version))))
                 .isEqualTo(findings);
@@ -46,7 +45,7 @@ class PublicTablesTest {
     @Test
     void partitionColumnsMayBeLeftOutOfFiles() {
         assertThat(audit("hive_partitioned_table/metadata/v4").findings())
-                .filteredOn(finding -> finding.severity() == Severity.ERROR)
+                .filteredOn(finding -> finding.severity() == Finding.Severity.ERROR)
                 .extracting(Finding::rule, finding -> finding.extent().files())
                 .containsExactly(tuple("file-differs", 6L));
     }
@@ -63,16 +62,15 @@ class PublicTablesTest {
         TableAudit.Audited audit = audit(
                 "add_columns_with_defaults/default.db/add_columns_with_defaults/metadata/00003-3f1801a5-7dfb-4072-b14a-39cd12f9279b");
         assertThat(audit.footersRead()).isEqualTo(2);
-        assertThat(audit.findings()).noneMatch(finding -> finding.severity() == Severity.ERROR);
+        assertThat(audit.findings()).noneMatch(finding -> finding.severity() == Finding.Severity.ERROR);
     }
 
     private static TableAudit.Audited audit(String file) {
         String folder = System.getProperty("fieldproof.publicTables", "");
         assumeTrue(!folder.isBlank(), "skipped: -Dfieldproof.publicTables does not name the public tables' folder");
         S3Settings unused = new S3Settings(Optional.empty(), "us-east-1", Optional.empty(), Optional.empty());
-        try (ObjectStore store = new ObjectStore(unused, Path.of(folder))) {
-            return (TableAudit.Audited) new Auditor(store, AuditOptions.EVERYTHING, Progress.silent())
-                    .audit(file, "data/persistent/" + file + ".metadata.json");
-        }
+        ObjectStore store = new ObjectStore(unused, Path.of(folder));
+        return (TableAudit.Audited) new Auditor(store, AuditFixture.EVERYTHING, Progress.silent())
+                .audit(file, "data/persistent/" + file + ".metadata.json");
     }
 }

@@ -24,8 +24,8 @@ final class Cases {
 
     private Cases() {}
 
-    static Case of(GeneratedTable table, Operation... moves) {
-        return new Case(table, List.of(moves), CrossCheckMode.HISTORY);
+    static Case of(GeneratedTable table, Operation... steps) {
+        return new Case(table, List.of(steps), CrossCheckMode.HISTORY);
     }
 
     static List<Case> first(int count, long seed) {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.check.CrossCheckMode;
+import dev.fieldproof.check.CrossCheck;
 import dev.fieldproof.check.CrossChecker;
 import dev.fieldproof.check.Status;
 import dev.fieldproof.engine.trino.TrinoSession;
@@ -77,15 +77,16 @@ class ExploreIT {
                 types.stream().map(type -> Words.key(type) + "_ " + type.sql()).collect(joining(", "));
         Endpoint endpoint = TestStack.endpoint();
         try (ScratchSchema schema = new ScratchSchema(endpoint);
-                TrinoSession session = TrinoSession.open(endpoint, "test");
-                ObjectStore store = new ObjectStore(endpoint.s3())) {
+                TrinoSession session = TrinoSession.open(endpoint, "test")) {
+            ObjectStore store = new ObjectStore(endpoint.s3());
             schema.run("CREATE TABLE t (" + columns + ") WITH (format_version = 3); INSERT INTO t VALUES " + rows);
             Observer observer = new Observer(store);
             Observation table = observer.observe(schema.table("t"), schema.metadataFile("t"));
             Set<Integer> all = table.schema().columns().stream().map(Field::id).collect(toSet());
 
-            CrossChecker.Result result =
-                    new CrossChecker(session, observer).check(table, table, all, CrossCheckMode.TRUE);
+            CrossChecker.Result result = new CrossChecker(
+                            List.of(session.reader()), observer::files, observer.contents())
+                    .afterWrite(table, new CrossCheck(List.of(), all, List.of(), List.of()));
 
             assertThat(result.mismatches()).isEmpty();
             assertThat(result.checks()).singleElement().satisfies(check -> {

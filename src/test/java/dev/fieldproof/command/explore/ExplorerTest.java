@@ -25,18 +25,18 @@ class ExplorerTest {
     private final List<Case> runs = new ArrayList<>();
 
     /** An engine that fails in its own way at each statement that holds one of these texts. */
-    private CaseResult run(Case subject, String... faults) {
+    private CaseRunner.Result run(Case subject, String... faults) {
         runs.add(subject);
         List<CaseFailure> failures = Stream.of(faults)
                 .flatMap(fault -> Cases.afterInsert(subject, fault).stream()
-                        .map(statement ->
-                                new CaseFailure(statement, new Symptom.Fails(fault), "scan fails", "Trino: " + fault)))
+                        .map(statement -> new CaseFailure(
+                                statement, new CaseFailure.Symptom.Fails(fault), "scan fails", "Trino: " + fault)))
                 .toList();
-        return new CaseResult(subject.statements().size(), failures, Optional.empty(), List.of());
+        return new CaseRunner.Result(subject.statements().size(), failures, Optional.empty(), List.of());
     }
 
-    private Explorer explorer(CaseRunner trials) {
-        return new Explorer(trials, 1, 483, out, Progress.silent());
+    private Explorer explorer(CaseRunner runner) {
+        return new Explorer(runner, 1, 483, out, Progress.silent());
     }
 
     private List<Path> files() throws IOException {
@@ -49,7 +49,7 @@ class ExplorerTest {
     void aCommonDefectIsShrunkOnceAndHidesNoOther() throws IOException {
         Explorer explorer = explorer(subject -> run(subject, "ALTER TABLE", "EXECUTE optimize"));
 
-        explorer.explore(new Budget.Cases(200));
+        explorer.explore(new Explorer.Budget.Cases(200));
 
         assertThat(files()).hasSize(2).contains(out.resolve("findings/scan-fails-at-optimize.yaml"));
         assertThat(runs).hasSizeLessThan(260).containsSubsequence(Cases.first(200, 1));
@@ -61,7 +61,7 @@ class ExplorerTest {
     void aSoundEngineGivesNoFinding() {
         Explorer explorer = explorer(subject -> run(subject));
 
-        explorer.explore(new Budget.Cases(5));
+        explorer.explore(new Explorer.Budget.Cases(5));
 
         assertThat(explorer.foundSomething()).isFalse();
         assertThat(out).isEmptyDirectory();
@@ -76,7 +76,7 @@ class ExplorerTest {
             return run(subject, "INSERT");
         });
 
-        assertThatThrownBy(() -> explorer.explore(new Budget.Cases(5)))
+        assertThatThrownBy(() -> explorer.explore(new Explorer.Budget.Cases(5)))
                 .isInstanceOf(Cancelled.class)
                 .hasMessage("interrupted");
 
@@ -88,7 +88,7 @@ class ExplorerTest {
     void aFailureThatDoesNotRepeatIsCountedButNotKept() {
         Explorer explorer = explorer(subject -> runs.isEmpty() ? run(subject, "INSERT") : run(subject));
 
-        explorer.explore(new Budget.Cases(2));
+        explorer.explore(new Explorer.Budget.Cases(2));
 
         assertThat(explorer.foundSomething()).isFalse();
         assertThat(explorer.summary()).contains("1 failure that a second run did not repeat");
@@ -96,7 +96,7 @@ class ExplorerTest {
 
     @Test
     void aWrongAnswerIsExplainedOnlyByAFindingWhoseNeedsItMeets() {
-        CaseFailure failure = new CaseFailure(1, new Symptom.Misleads("wrong NULL"), "wrong NULL", "");
+        CaseFailure failure = new CaseFailure(1, new CaseFailure.Symptom.Misleads("wrong NULL"), "wrong NULL", "");
         Case plain = Cases.of(GeneratedTable.of(2, Cases.PRICE), new Operation.Insert(9, List.of(1)));
         Case sorted = plain.with(plain.table().with(new Layout(List.of(), List.of(1))));
 
@@ -108,14 +108,12 @@ class ExplorerTest {
 
     @Test
     void onlyAnUncleanRefusalIsAFailure() {
-        Optional<Operation> change = Optional.of(new Operation.Drop(1));
-        Optional<Operation> write = Optional.of(new Operation.Optimize());
         Function<String, Outcome.Refused> error = type -> new Outcome.Refused("NAME", type, "no", "no", 0);
 
-        assertThat(CaseFailure.of(1, write, error.apply("USER_ERROR"))).isEmpty();
-        assertThat(CaseFailure.of(1, change, error.apply("EXTERNAL"))).isEmpty();
-        assertThat(CaseFailure.of(1, write, error.apply("EXTERNAL"))).isPresent();
-        assertThat(CaseFailure.of(1, change, error.apply("INTERNAL_ERROR"))).isEmpty();
-        assertThat(CaseFailure.of(1, write, error.apply("INTERNAL_ERROR"))).isPresent();
+        assertThat(CaseFailure.of(1, true, error.apply("USER_ERROR"))).isEmpty();
+        assertThat(CaseFailure.of(1, false, error.apply("EXTERNAL"))).isEmpty();
+        assertThat(CaseFailure.of(1, true, error.apply("EXTERNAL"))).isPresent();
+        assertThat(CaseFailure.of(1, false, error.apply("INTERNAL_ERROR"))).isEmpty();
+        assertThat(CaseFailure.of(1, true, error.apply("INTERNAL_ERROR"))).isPresent();
     }
 }

@@ -3,12 +3,11 @@ package dev.fieldproof.command.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.base.Secrets;
-import dev.fieldproof.command.run.Loading;
 import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.scenario.TestScenarios;
 import dev.fieldproof.source.Source;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -22,20 +21,20 @@ class GeneratorTest {
 
     @Test
     void everyCaseIsAValidScenarioWithAStepForEachStatement() {
-        ScenarioLoader.Options options = Loading.options(Map.of(), Map.of(), new Secrets(), false, _ -> {});
+        ScenarioLoader.Options options = TestScenarios.options(new Secrets());
         assertThat(CASES.subList(0, 150)).allSatisfy(subject -> {
             Source source = Source.of(Path.of("case.yaml"), CaseFile.yaml(subject, "case", "holds ${no.reference}"));
             assertThat(ScenarioLoader.load(source, options).getFirst().steps())
-                    .hasSize(subject.moves().size() + 1);
+                    .hasSize(subject.steps().size() + 1);
         });
     }
 
     @Test
     void reachesEveryMoveTypeTransformAndPromotion() {
         List<AppliedOperation> steps =
-                CASES.stream().flatMap(subject -> subject.play().stream()).toList();
+                CASES.stream().flatMap(subject -> subject.apply().stream()).toList();
 
-        assertThat(steps.stream().map(step -> step.move().kind()).distinct())
+        assertThat(steps.stream().map(step -> step.operation().kind()).distinct())
                 .containsExactlyInAnyOrder(
                         "insert",
                         "delete",
@@ -60,9 +59,9 @@ class GeneratorTest {
                         .flatMap(step -> step.after().layout().partitioning().stream())
                         .map(Layout.Partition::transform)
                         .distinct())
-                .containsExactlyInAnyOrder(Transform.values());
+                .containsExactlyInAnyOrder(Layout.Transform.values());
         assertThat(steps.stream()
-                        .filter(step -> step.move() instanceof Operation.Widen)
+                        .filter(step -> step.operation() instanceof Operation.Widen)
                         .map(step -> step.place().orElseThrow().member().type())
                         .distinct())
                 .containsExactlyInAnyOrderElementsOf(Stream.of(SqlType.values())
@@ -75,8 +74,8 @@ class GeneratorTest {
         Coverage steered = new Coverage();
         CASES.stream().limit(100).forEach(steered::add);
         Coverage unsteered = new Coverage();
-        SeededRandom dice = new SeededRandom(1);
-        Stream.generate(() -> CaseBuilder.draw(dice)).limit(100).forEach(unsteered::add);
+        SeededRandom random = new SeededRandom(1);
+        Stream.generate(() -> CaseBuilder.draw(random)).limit(100).forEach(unsteered::add);
 
         assertThat(steered.size()).isGreaterThan(unsteered.size());
     }
@@ -91,7 +90,8 @@ class GeneratorTest {
 
         assertThat(subject.statements().subList(1, 3))
                 .containsExactly(
-                        "ALTER TABLE t ALTER COLUMN tags SET DATA TYPE map(varchar, row(n integer, \"unit price\" real))",
+                        "ALTER TABLE t ALTER COLUMN tags SET DATA TYPE map(varchar, row(n integer, \"unit price\""
+                                + " real))",
                         "ALTER TABLE t ALTER COLUMN tags SET DATA TYPE map(varchar, row(\"unit price\" real))");
     }
 }

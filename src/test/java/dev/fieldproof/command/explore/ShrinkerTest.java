@@ -16,7 +16,7 @@ class ShrinkerTest {
                             Cases.ADDRESS,
                             Cases.PRICE.with(GeneratedField.NOT_NULL).named("unit price"),
                             Cases.TAGS)
-                    .with(new Layout(List.of(new Layout.Partition(Transform.BUCKET, 4)), List.of(1))),
+                    .with(new Layout(List.of(new Layout.Partition(Layout.Transform.BUCKET, 4)), List.of(1))),
             new Operation.Insert(20, List.of(1, 2, 3)),
             new Operation.Rename(1, "cost"),
             new Operation.Insert(21, List.of(4, 5)),
@@ -38,7 +38,7 @@ class ShrinkerTest {
                         create -> assertThat(create).isEqualTo("CREATE TABLE t (m1 real) WITH (format_version = 2)"),
                         insert -> assertThat(insert).matches("INSERT INTO t VALUES \\([^(]+\\)"),
                         widen -> assertThat(widen).isEqualTo("ALTER TABLE t ALTER COLUMN m1 SET DATA TYPE double"));
-        assertThat(smallest.crossCheck()).isEqualTo(CrossCheckMode.TRUE);
+        assertThat(smallest.crossCheck()).isEqualTo(CrossCheckMode.CHANGES);
     }
 
     @Test
@@ -46,18 +46,18 @@ class ShrinkerTest {
         Case smallest = Shrinker.shrink(
                 LARGE,
                 subject -> Optional.of(subject)
-                        .filter(_ -> subject.moves().stream()
-                                .anyMatch(move -> move instanceof Operation.Insert insert
+                        .filter(_ -> subject.steps().stream()
+                                .anyMatch(operation -> operation instanceof Operation.Insert insert
                                         && insert.rows().contains(5))));
 
-        assertThat(smallest.moves()).containsExactly(new Operation.Insert(21, List.of(5)));
+        assertThat(smallest.steps()).containsExactly(new Operation.Insert(21, List.of(5)));
     }
 
     @Test
     void keepsWhatALaterStepDependsOn() {
         Case smallest = Shrinker.shrink(LARGE, failingAt("rollback_to_snapshot"));
 
-        assertThat(smallest.moves()).extracting(Operation::kind).containsExactly("insert", "rollback");
+        assertThat(smallest.steps()).extracting(Operation::kind).containsExactly("insert", "rollback");
     }
 
     @Test

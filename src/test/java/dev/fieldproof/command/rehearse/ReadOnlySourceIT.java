@@ -25,13 +25,14 @@ class ReadOnlySourceIT {
     @Test
     void auditAndRehearseLeaveTheSourceAsItWas(@TempDir Path folder) throws Exception {
         assumeTrue(Minio.available(), "skipped: no minio is on PATH");
-        try (Minio minio = Minio.start();
-                ObjectStore root = new ObjectStore(minio.root())) {
+        try (Minio minio = Minio.start()) {
+            ObjectStore root = new ObjectStore(minio.root());
             Endpoint trino = minio.startTrino();
             ScratchSchema source = new ScratchSchema(trino);
             source.run("""
-                    CREATE TABLE orders WITH (partitioning = ARRAY['region']) AS SELECT 500 AS amount, 'a b/é+' AS region;
-                    CREATE VIEW everything AS SELECT * FROM orders""");
+                CREATE TABLE orders WITH (partitioning = ARRAY['region']) AS SELECT 500 AS amount, 'a b/é+' AS region;
+                CREATE VIEW everything AS SELECT * FROM orders\
+                """);
             String metadataFile = source.metadataFile("orders");
             List<String> objects = TestBuckets.objects(root, minio.bucket());
             Path migration = Files.writeString(

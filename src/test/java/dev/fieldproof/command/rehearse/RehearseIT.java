@@ -12,6 +12,7 @@ import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.TestBuckets;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
+import dev.fieldproof.testing.ScenarioFolder;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.io.IOException;
@@ -46,14 +47,14 @@ class RehearseIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ADD COLUMN d integer                                              | 0 | safe caution caution caution
-            ADD COLUMN d integer FIRST                                        | 0 | safe caution caution wrong_data
-            RENAME COLUMN b TO x                                              | 1 | safe breaks breaks safe
-            RENAME COLUMN a TO x, RENAME COLUMN b TO a, RENAME COLUMN x TO b  | 1 | safe wrong_data wrong_data safe
-            ALTER COLUMN b SET DATA TYPE bigint                               | 0 | safe caution caution caution
-            DROP COLUMN b                                                     | 1 | safe breaks breaks wrong_data
-            DROP COLUMN c, ADD COLUMN c integer                               | 1 | safe breaks wrong_data wrong_data
-            """)
+        ADD COLUMN d integer                                              | 0 | safe caution caution caution
+        ADD COLUMN d integer FIRST                                        | 0 | safe caution caution wrong_data
+        RENAME COLUMN b TO x                                              | 1 | safe breaks breaks safe
+        RENAME COLUMN a TO x, RENAME COLUMN b TO a, RENAME COLUMN x TO b  | 1 | safe wrong_data wrong_data safe
+        ALTER COLUMN b SET DATA TYPE bigint                               | 0 | safe caution caution caution
+        DROP COLUMN b                                                     | 1 | safe breaks breaks wrong_data
+        DROP COLUMN c, ADD COLUMN c integer                               | 1 | safe breaks wrong_data wrong_data
+        """)
     void theVerdictsOfEachKindOfChange(String changes, int code, String verdicts) throws IOException {
         String migration = Splitter.on(',')
                 .splitToStream(changes)
@@ -81,8 +82,8 @@ class RehearseIT {
 
     @Test
     void aFileTooLargeToCompareStillShowsAFilterThatFails() throws IOException {
-        source.run(
-                "CREATE TABLE big AS SELECT CAST(a * b AS real) AS x FROM UNNEST(sequence(1, 300)) p(a), UNNEST(sequence(1, 100)) q(b)");
+        source.run("CREATE TABLE big AS SELECT CAST(a * b AS real) AS x FROM UNNEST(sequence(1, 300)) p(a),"
+                + " UNNEST(sequence(1, 100)) q(b)");
         Finished run = rehearse("big", "ALTER TABLE big ALTER COLUMN x SET DATA TYPE double", "--format=json");
         assertThat(verdicts(run)).startsWith("breaks");
         assertThat(json(run).path("notes").toString()).contains("did not compare all");
@@ -103,26 +104,26 @@ class RehearseIT {
     @Test
     void aStatementThatLeavesTheTableUnreadableBreaksItAndNoRowStaysBehind() throws IOException {
         source.run("CREATE TABLE v3 WITH (format_version = 3) AS SELECT 1 AS a");
-        try (ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
-            List<String> objects = TestBuckets.objects(store, "lake");
-            Finished run = rehearse(
-                    "v3",
-                    "ALTER TABLE v3 ADD COLUMN x double DEFAULT DOUBLE 'NaN'; ALTER TABLE v3 DROP COLUMN x",
-                    "--format=json");
-            assertThat(run.code()).isEqualTo(1);
-            assertThat(verdicts(run)).startsWith("breaks breaks");
-            assertThat(json(run).at("/statements/0/reasons/0/message").asText())
-                    .contains("cannot load the table", "Cannot parse default");
-            assertThat(json(run).path("not_tried").asInt()).isEqualTo(1);
-            assertThat(TestBuckets.objects(store, "lake")).isSubsetOf(objects);
-        }
+        ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
+        List<String> objects = TestBuckets.objects(store, "lake");
+        Finished run = rehearse(
+                "v3",
+                "ALTER TABLE v3 ADD COLUMN x double DEFAULT DOUBLE 'NaN'; ALTER TABLE v3 DROP COLUMN x",
+                "--format=json");
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(verdicts(run)).startsWith("breaks breaks");
+        assertThat(json(run).at("/statements/0/reasons/0/message").asText())
+                .contains("cannot load the table", "Cannot parse default");
+        assertThat(json(run).path("not_tried").asInt()).isEqualTo(1);
+        assertThat(TestBuckets.objects(store, "lake")).isSubsetOf(objects);
     }
 
     @Test
     void aFormerPartitionColumnCannotBeDroppedOnTheCopyEither() throws IOException {
         source.run("""
-                CREATE TABLE parts WITH (partitioning = ARRAY['p']) AS SELECT 1 AS a, 2 AS p;
-                ALTER TABLE parts SET PROPERTIES partitioning = ARRAY[]""");
+            CREATE TABLE parts WITH (partitioning = ARRAY['p']) AS SELECT 1 AS a, 2 AS p;
+            ALTER TABLE parts SET PROPERTIES partitioning = ARRAY[]\
+            """);
         Finished run = rehearse(
                 "parts", "ALTER TABLE parts DROP COLUMN p; ALTER TABLE parts ADD COLUMN z date", "--format=json");
         Outcome.Refused onSource = (Outcome.Refused) source.attempt("ALTER TABLE parts DROP COLUMN p");
@@ -136,8 +137,9 @@ class RehearseIT {
         source.run(
                 "CREATE TABLE old AS SELECT 1 AS a, 2 AS b; ALTER TABLE old DROP COLUMN b; INSERT INTO old VALUES 5");
         JsonNode result = json(rehearse("old", """
-                ALTER TABLE old ADD COLUMN b integer;
-                SELECT fail('a row was copied') FROM old WHERE a > 0""", "--no-data", "--format=json"));
+            ALTER TABLE old ADD COLUMN b integer;
+            SELECT fail('a row was copied') FROM old WHERE a > 0\
+            """, "--no-data", "--format=json"));
         assertThat(result.at("/verdicts/by_name").asText()).isEqualTo("wrong_data");
         assertThat(result.at("/statements/1/accepted").asBoolean()).isTrue();
         assertThat(result.path("notes").toString()).contains("no rows");
@@ -148,10 +150,11 @@ class RehearseIT {
         try (ScratchSchema other = new ScratchSchema(TestStack.endpoint())) {
             source.run("CREATE TABLE seen AS SELECT 1 AS k; CREATE VIEW named AS SELECT k FROM seen");
             other.run("""
-                    CREATE TABLE seen (j integer, tags array(varchar));
-                    CREATE VIEW everything AS SELECT * FROM lake.%s.seen s JOIN seen o ON s.k = o.j;
-                    CREATE VIEW above AS SELECT k FROM everything;
-                    CREATE VIEW unrelated AS SELECT * FROM seen""".formatted(source.name()));
+                CREATE TABLE seen (j integer, tags array(varchar));
+                CREATE VIEW everything AS SELECT * FROM lake.%s.seen s JOIN seen o ON s.k = o.j;
+                CREATE VIEW above AS SELECT k FROM everything;
+                CREATE VIEW unrelated AS SELECT * FROM seen\
+                """.formatted(source.name()));
             Finished run = rehearse("seen", "ALTER TABLE seen ADD COLUMN d integer", "--format=json");
             assertThat(verdicts(run)).isEqualTo("safe breaks caution caution");
             assertThat(run.out())
@@ -159,6 +162,17 @@ class RehearseIT {
                     .doesNotContain("named", "unrelated");
             assertThat(json(run).path("notes")).isEmpty();
         }
+    }
+
+    @Test
+    void aViewOfAllColumnsGetsTheSameVerdictAsInAScenario() throws IOException {
+        String setUp = "CREATE TABLE starred AS SELECT 1 AS a; CREATE VIEW star AS SELECT * FROM starred";
+        String change = "ALTER TABLE starred ADD COLUMN b integer";
+        source.run(setUp);
+        assertThat(verdicts(rehearse("starred", change, "--format=json"))).isEqualTo("safe breaks caution caution");
+        Finished run = new ScenarioFolder(folder)
+                .run("steps: [{sql: %s}, {sql: %s, expect: {verdicts: {sql: breaks}}}]".formatted(setUp, change));
+        assertThat(run.code()).as(run.toString()).isZero();
     }
 
     @Test
@@ -188,10 +202,11 @@ class RehearseIT {
     void theSourceStaysAsItWasEvenWhenItIsNamedInFull() throws IOException {
         String before = source.metadataFile("t");
         Finished run = rehearse("t", """
-                USE lake.%1$s;
-                ALTER TABLE lake.%1$s.t RENAME COLUMN b TO x;
-                DELETE FROM %1$s.t;
-                EXECUTE IMMEDIATE 'DELETE FROM lake.%1$s.t'""".formatted(source.name()), "--format=json");
+            USE lake.%1$s;
+            ALTER TABLE lake.%1$s.t RENAME COLUMN b TO x;
+            DELETE FROM %1$s.t;
+            EXECUTE IMMEDIATE 'DELETE FROM lake.%1$s.t'\
+            """.formatted(source.name()), "--format=json");
         assertThat(json(run).path("statements").findValuesAsText("accepted"))
                 .containsExactly("true", "true", "true", "false");
         assertThat(source.metadataFile("t")).isEqualTo(before);
@@ -200,10 +215,10 @@ class RehearseIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ALTER TABLE other ADD COLUMN d integer                       | another table
-            DROP TABLE t                                                 | drops
-            ALTER TABLE t SET PROPERTIES data_location = 's3://lake/x'   | outside
-            """)
+        ALTER TABLE other ADD COLUMN d integer                       | another table
+        DROP TABLE t                                                 | drops
+        ALTER TABLE t SET PROPERTIES data_location = 's3://lake/x'   | outside
+        """)
     void whatWouldLeaveTheCopyIsRefused(String migration, String why) throws IOException {
         Finished run = rehearse("t", migration, "--no-data");
         assertThat(run.out()).containsSubsequence("refused: ", why);

@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class OutsideTableIT {
     private static final String ADD_FILES =
-            "CREATE TABLE t (n integer); ALTER TABLE t EXECUTE add_files(location => '${folder}/data', format => 'PARQUET')";
+            "CREATE TABLE t (n integer); ALTER TABLE t EXECUTE add_files(location => '${folder}/data', format =>"
+                    + " 'PARQUET')";
     private static final String REGISTER = "CALL system.register_table('${schema}', 't', '${folder}')";
 
     private ScratchSchema outside;
@@ -51,9 +52,8 @@ class OutsideTableIT {
     void theTableIsAsItWas() {
         assertThat(outside.metadataFile("precious")).isEqualTo(metadataFile);
         assertThat(outside.run("SELECT sum(n) FROM precious")).containsExactly(List.of(Value.Exact.of(6)));
-        try (ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
-            assertThat(new Observer(store).everyPath(metadataFile).skip(1)).allMatch(store::isFile);
-        }
+        ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
+        assertThat(new Observer(store).everyPath(metadataFile).skip(1)).allMatch(store::isFile);
     }
 
     @AfterAll
@@ -117,11 +117,11 @@ class OutsideTableIT {
     @Test
     void mayBeReadAndObserved() {
         Finished run = work.run("""
-                steps:
-                  - sql: SELECT count(*) FROM %1$s.precious
-                    table: %1$s.precious
-                    expect: {value: 3, files: unchanged, schema: {n: {id: 1}}}
-                """.formatted(outside.name()));
+            steps:
+              - sql: SELECT count(*) FROM %1$s.precious
+                table: %1$s.precious
+                expect: {value: 3, files: unchanged, schema: {n: {id: 1}}}
+            """.formatted(outside.name()));
         assertThat(run.code()).as(run.toString()).isZero();
     }
 
@@ -129,10 +129,10 @@ class OutsideTableIT {
     @Test
     void aRenameWithNoSchemaStaysBesideTheOldName() {
         Finished run = work.run("""
-                steps:
-                  - sql: CREATE TABLE t AS SELECT 1 AS n; USE %s; ALTER TABLE ${schema}.t RENAME TO u
-                    expect: {schema: {n: {id: 1}}}
-                """.formatted(outside.name()));
+            steps:
+              - sql: CREATE TABLE t AS SELECT 1 AS n; USE %s; ALTER TABLE ${schema}.t RENAME TO u
+                expect: {schema: {n: {id: 1}}}
+            """.formatted(outside.name()));
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(outside.run("SHOW TABLES")).containsExactly(List.of(new Value.Text("precious")));
     }

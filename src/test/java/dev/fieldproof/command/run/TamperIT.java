@@ -6,15 +6,16 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.fieldproof.base.Home;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.check.Check;
+import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.scenario.Scenario;
 import dev.fieldproof.scenario.ScenarioLoader;
+import dev.fieldproof.scenario.TestScenarios;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.testing.TestStack;
 import dev.fieldproof.workspace.Workspaces;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,23 +24,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TamperIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            '{expect: {files: {same_as: base}}}'                     | files
-            '{sql: SELECT 1, expect: {files: unchanged}}'            | files
-            '{sql: ALTER TABLE t RENAME COLUMN n TO m, cross_check: false}' | no-rewrite
-            """)
+        '{expect: {files: {same_as: base}}}'                     | files
+        '{sql: SELECT 1, expect: {files: unchanged}}'            | files
+        '{sql: ALTER TABLE t RENAME COLUMN n TO m, cross_check: false}' | no-rewrite
+        """)
     void anObjectOverwrittenWithBytesOfTheSameSizeIsCaught(String step, String kind) {
         Secrets secrets = new Secrets();
         Scenario scenario = ScenarioLoader.load(
                         Source.of(Path.of("s.yaml"), """
-                                steps:
-                                  - {id: base, sql: CREATE TABLE t AS SELECT 1 AS n}
-                                  - {id: path, sql: 'SELECT "$path" FROM t'}
-                                  - %s
-                                """.formatted(step)),
-                        Loading.options(Map.of(), Map.of(), secrets, false, _ -> {}))
+                            steps:
+                              - {id: base, sql: CREATE TABLE t AS SELECT 1 AS n}
+                              - {id: path, sql: 'SELECT "$path" FROM t'}
+                              - %s
+                            """.formatted(step)), TestScenarios.options(secrets))
                 .getFirst();
-        try (Workspaces workspaces = Workspaces.prepare(TestStack.endpoint(), Home.of(TestStack.environment()))) {
-            ScenarioResult result = new Runner(workspaces, RunOptions.DEFAULT, secrets).run(scenario, ended -> {
+        try (Workspaces workspaces =
+                new Workspaces(TrinoEngine.connect(TestStack.endpoint()), Home.of(TestStack.environment()))) {
+            ScenarioResult result = new Runner(workspaces, Runner.Options.DEFAULT, secrets).run(scenario, ended -> {
                 if (ended.step().id().equals(Optional.of("path"))) {
                     String path = ((Outcome.Rows) ended.outcome().orElseThrow())
                             .only()

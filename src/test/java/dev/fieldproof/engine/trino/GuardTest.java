@@ -3,6 +3,8 @@ package dev.fieldproof.engine.trino;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Namespace;
@@ -14,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardTest {
-    private static final Guard GUARD = new Guard(new WriteScope(Optional.of("lake"), "own", "s3://b/own"));
+    private static final WriteScope OWN = new WriteScope(Optional.of("lake"), "own", "s3://b/own");
 
     @ParameterizedTest
     @ValueSource(
@@ -144,7 +146,8 @@ class GuardTest {
                 "USE other; SELECT * FROM t; ALTER TABLE own.t RENAME TO u; USE own; DROP TABLE u",
                 "PREPARE p FROM DROP TABLE other.t; DEALLOCATE PREPARE p",
                 "SET SESSION query_max_run_time = '1m'; SET TIME ZONE 'UTC'; START TRANSACTION; COMMIT",
-                "CREATE TABLE t (location varchar) WITH (partitioning = ARRAY['location'], location = 's3://b/own' || '/t')",
+                "CREATE TABLE t (location varchar) WITH (partitioning = ARRAY['location'], location = 's3://b/own' ||"
+                        + " '/t')",
                 "ALTER TABLE t SET PROPERTIES data_location = DEFAULT, extra_properties = MAP(ARRAY['k'], ARRAY['v'])",
                 "ALTER TABLE t EXECUTE add_files(format => 'PARQUET', location => 's3://b/own/in')",
                 "CALL system.register_table('own', 't', 's3://b/own/t', '1.metadata.json')",
@@ -170,11 +173,11 @@ class GuardTest {
     }
 
     private static List<String> objections(String script) throws SyntaxException {
-        Analyzer analyzer = new Analyzer(new Namespace("lake", "own"));
+        TrinoAnalyzer analyzer = new TrinoAnalyzer(new Namespace("lake", "own"));
         List<String> objections = new ArrayList<>();
-        for (Script.Piece piece : Script.split(script)) {
-            Analysis analysis = analyzer.analyze(piece.sql());
-            GUARD.objection(analysis).ifPresentOrElse(objections::add, () -> analyzer.accepted(analysis));
+        for (Dialect.Piece piece : Script.split(script)) {
+            ParsedStatement parsed = analyzer.analyze(piece.sql());
+            parsed.objection(OWN).ifPresentOrElse(objections::add, () -> analyzer.accepted(parsed));
         }
         return objections;
     }

@@ -2,6 +2,7 @@ package dev.fieldproof.engine.trino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
@@ -15,11 +16,11 @@ class ReferencedTablesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ALTER TABLE prod.sales.orders DROP COLUMN a            | ALTER TABLE "lake"."copy".orders DROP COLUMN a
-            SELECT '😀', SALES . "Orders".a FROM sales.orders      | SELECT '😀', "lake"."copy"."Orders".a FROM "lake"."copy".orders
-            COMMENT ON COLUMN prod.sales.orders.a IS 'sales.orders' | COMMENT ON COLUMN "lake"."copy".orders.a IS 'sales.orders'
-            SELECT * FROM orders, dev.sales.orders, sales.items    | SELECT * FROM orders, dev.sales.orders, sales.items
-            """)
+        ALTER TABLE prod.sales.orders DROP COLUMN a            | ALTER TABLE "lake"."copy".orders DROP COLUMN a
+        SELECT '😀', SALES . "Orders".a FROM sales.orders      | SELECT '😀', "lake"."copy"."Orders".a FROM "lake"."copy".orders
+        COMMENT ON COLUMN prod.sales.orders.a IS 'sales.orders' | COMMENT ON COLUMN "lake"."copy".orders.a IS 'sales.orders'
+        SELECT * FROM orders, dev.sales.orders, sales.items    | SELECT * FROM orders, dev.sales.orders, sales.items
+        """)
     void movesOnlyTheChosenTable(String sql, String moved) throws SyntaxException {
         assertThat(of(sql).moved(Map.of(new TableName("prod", "sales", "orders"), new Namespace("lake", "copy"))))
                 .isEqualTo(moved);
@@ -27,14 +28,14 @@ class ReferencedTablesTest {
 
     @Test
     void readsTablesAtAnyDepthButNotTheNamesThatWithGives() throws SyntaxException {
-        assertThat(
-                        of("WITH a AS (SELECT * FROM a), w AS (TABLE x.b) SELECT (SELECT 1 FROM c) FROM w JOIN a ON true WHERE 1 IN (SELECT 1 FROM k.x.d)")
-                                .read())
+        assertThat(of("WITH a AS (SELECT * FROM a), w AS (TABLE x.b) SELECT (SELECT 1 FROM c) FROM w JOIN a ON"
+                                + " true WHERE 1 IN (SELECT 1 FROM k.x.d)")
+                        .read())
                 .map(TableName::toString)
                 .containsExactlyInAnyOrder("prod.sales.a", "prod.x.b", "prod.sales.c", "k.x.d");
     }
 
-    private static ReferencedTables of(String sql) throws SyntaxException {
-        return new ReferencedTables(sql, new Analyzer(SALES).analyze(sql));
+    private static ParsedStatement of(String sql) throws SyntaxException {
+        return new TrinoAnalyzer(SALES).analyze(sql);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.SyntaxException;
 import java.util.List;
 import java.util.Random;
@@ -35,7 +36,7 @@ class ScriptTest {
                     .as(script)
                     .allMatch(piece ->
                             script.substring(piece.start(), piece.end()).equals(piece.sql()))
-                    .map(Script.Piece::sql)
+                    .map(Dialect.Piece::sql)
                     .isEqualTo(statements);
         }
     }

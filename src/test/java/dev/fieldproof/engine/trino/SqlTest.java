@@ -66,6 +66,6 @@ class SqlTest {
         int -- x | false
         """)
     void aTypeIsNothingMore(String text, boolean type) {
-        assertThat(Sql.isType(text)).isEqualTo(type);
+        assertThat(new TrinoDialect().isType(text)).isEqualTo(type);
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Status;
 import dev.fieldproof.impact.Impacts;
+import dev.fieldproof.impact.TableState;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
@@ -197,15 +198,17 @@ class ExpectationsTest {
                 facts(outcome, Map.of("uuid", base), base),
                 "me",
                 facts(outcome, Map.of("uuid", base), now));
-        StepEvidence evidence = new StepEvidence(steps.get("me"), steps, QUERIES, Impacts.between(base, now), table);
+        StepEvidence evidence = new StepEvidence(
+                steps.get("me"), steps, QUERIES, Impacts.between(TableState.of(base), TableState.of(now)), table);
         return TestScenarios.load("steps: [{id: base, note: x}, {id: idle, note: x}, {id: me, sql: SELECT 1, expect: {"
                         + expect + "}}]")
                 .getFirst()
                 .steps()
                 .getLast()
                 .expectations(TestScenarios.FACTS)
+                .entries()
                 .stream()
-                .map(expectation -> Expectations.check(expectation, evidence))
+                .map(expectation -> Expectations.check(expectation.getKey(), expectation.getValue(), evidence))
                 .toList();
     }
 

@@ -39,7 +39,8 @@ class PyarrowIT {
         return Stream.of(
                 arguments("ALTER TABLE t RENAME COLUMN b TO d", "[1,2,3,null]", "[10,null,30,20]"),
                 arguments(
-                        "ALTER TABLE t RENAME COLUMN a TO x; ALTER TABLE t RENAME COLUMN b TO a; ALTER TABLE t RENAME COLUMN x TO b",
+                        "ALTER TABLE t RENAME COLUMN a TO x; ALTER TABLE t RENAME COLUMN b TO a; ALTER TABLE t RENAME"
+                                + " COLUMN x TO b",
                         "[1,2,3,null]",
                         "[20,10,30,null]"),
                 arguments(
@@ -67,11 +68,11 @@ class PyarrowIT {
 
             Path scenario =
                     Files.writeString(folder.resolve("pyarrow.yaml"), """
-                    steps:
-                      - table: %s.t
-                        expect:
-                          read_files: %s
-                    """.formatted(schema.name(), pyarrow.out()));
+                        steps:
+                          - table: %s.t
+                            expect:
+                              read_files: %s
+                        """.formatted(schema.name(), pyarrow.out()));
             Finished run = Cli.run(
                     "run",
                     scenario.toString(),
@@ -89,12 +90,11 @@ class PyarrowIT {
     }
 
     private static Path download(ScratchSchema schema, Path folder) throws IOException {
-        try (ObjectStore store = new ObjectStore(TestStack.endpoint().s3())) {
-            for (List<Value> row : schema.run("SELECT file_path FROM \"t$files\"")) {
-                Files.write(
-                        Files.createTempFile(folder, "data", ".parquet"),
-                        store.read(row.getFirst().text()).orElseThrow());
-            }
+        ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
+        for (List<Value> row : schema.run("SELECT file_path FROM \"t$files\"")) {
+            Files.write(
+                    Files.createTempFile(folder, "data", ".parquet"),
+                    store.read(row.getFirst().text()).orElseThrow());
         }
         return folder;
     }

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.check.Cell;
+import dev.fieldproof.check.RowDiff;
 import dev.fieldproof.check.RowMatching;
 import dev.fieldproof.model.StoredValues;
 import dev.fieldproof.model.Type;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.source.Problems;
 import dev.fieldproof.source.Source;
 import dev.fieldproof.yaml.Node;
@@ -79,9 +79,9 @@ class TypedCellTest {
     void textIsReadAsTheValuesTypeAndNeverRounded(String name, String same, String different) {
         Value value = VALUES.get(name);
 
-        assertThat(Nodes.oneOrMore(yaml(same))).allMatch(node -> new Cell.Typed(node).matches(value, BigDecimal.ZERO));
+        assertThat(Nodes.oneOrMore(yaml(same))).allMatch(node -> new TypedCell(node).matches(value, BigDecimal.ZERO));
         assertThat(Nodes.oneOrMore(yaml(different)))
-                .noneMatch(node -> new Cell.Typed(node).matches(value, BigDecimal.ZERO));
+                .noneMatch(node -> new TypedCell(node).matches(value, BigDecimal.ZERO));
     }
 
     @Test
@@ -92,9 +92,9 @@ class TypedCellTest {
             Value value = random(type, random);
             Value other = random(type, random);
             for (Cell cell : List.of(
-                    new Cell.Typed(
+                    new TypedCell(
                             Nodes.oneOrMore(yaml("[" + value.show() + "]")).getFirst()),
-                    new Cell.Returned(value))) {
+                    new ReturnedCell(value))) {
                 assertThat(cell.matches(value, BigDecimal.ZERO))
                         .as(value.show())
                         .isTrue();
@@ -108,11 +108,11 @@ class TypedCellTest {
     @Test
     void rowsWithinAToleranceArePairedInAnyOrder() {
         Random random = new Random(5);
-        Expectation.Comparison nearly = new Expectation.Comparison(false, BigDecimal.TWO);
+        RowDiff.Comparison nearly = new RowDiff.Comparison(false, BigDecimal.TWO);
         for (int round = 0; round < 300; round++) {
             int[] numbers = random.ints(12, -15, 15).toArray();
             List<List<Cell>> expected = IntStream.of(numbers)
-                    .mapToObj(n -> List.<Cell>of(new Cell.Returned(Value.Exact.of(n))))
+                    .mapToObj(n -> List.<Cell>of(new ReturnedCell(Value.Exact.of(n))))
                     .toList();
             List<List<Value>> actual = IntStream.of(numbers)
                     .mapToObj(n -> row(n + random.nextInt(-2, 3)))

@@ -1,0 +1,23 @@
+package dev.fieldproof.catalog;
+
+import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.TableName;
+import java.util.List;
+
+/** A catalog that can be browsed, too. */
+public interface ListingCatalog extends Catalog {
+    record Relation(TableName name, Kind kind) {}
+
+    enum Kind {
+        TABLE,
+        VIEW,
+        MATERIALIZED_VIEW
+    }
+
+    List<String> catalogs();
+
+    List<String> schemas(String catalog);
+
+    /** In the order of their names. */
+    List<Relation> relations(Namespace schema);
+}

@@ -1,0 +1,27 @@
+package dev.fieldproof.check;
+
+import dev.fieldproof.base.Durations;
+import dev.fieldproof.base.Tasks;
+import dev.fieldproof.model.Answer;
+import dev.fieldproof.model.Scan;
+import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableReader;
+import dev.fieldproof.model.Value;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A reader that is held to the right answer, and that costs one scan if it hangs.
+ * @param consumer the one whose verdict it decides
+ * @param title its name in a sentence */
+public record NamedReader(TableConsumer consumer, String title, TableReader reader, Quirks quirks, Duration timeout) {
+    Answer read(Scan scan) {
+        return Tasks.within(timeout, () -> reader.read(scan))
+                .orElseGet(() ->
+                        new Answer.Unanswered("timeout: " + title + " gave no answer in " + Durations.format(timeout)));
+    }
+
+    Optional<List<List<List<Value>>>> readTogether(List<Scan> scans) {
+        return Tasks.within(timeout, () -> reader.readTogether(scans)).flatMap(rows -> rows);
+    }
+}

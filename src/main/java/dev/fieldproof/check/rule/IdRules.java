@@ -1,0 +1,101 @@
+package dev.fieldproof.check.rule;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
+import dev.fieldproof.check.rule.ColumnRule.Occurrence;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Names;
+import dev.fieldproof.model.Schema;
+import dev.fieldproof.model.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Whether each id in a footer is this table's, as far as the schemas that are left can tell. */
+final class IdRules {
+    static final Rule FOREIGN_IDS = new ColumnRule(
+            "foreign-ids",
+            Finding.Severity.ERROR,
+            "files give this id to %s; they seem to be another table's",
+            IdRules::foreign);
+    static final Rule HISTORY_UNKNOWN = new ColumnRule(
+            "history-unknown",
+            Finding.Severity.INFO,
+            "files hold it as %s, which cannot be traced: old schemas or snapshots are gone",
+            IdRules::untraceable);
+
+    private IdRules() {}
+
+    private static List<Occurrence> foreign(FileGroup group) {
+        ListMultimap<Integer, Field> history = history(group.table());
+        int lastId = group.table().lastColumnId();
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Held held : FileGroup.held(group.footer().columns())) {
+            List<Field> forms = history.get(held.id());
+            Type stored = held.column().type();
+            String name = held.quotedName();
+            if (held.id() > lastId) {
+                found.add(group.occurrence(held, name + ", above the table's last column id (" + lastId + ")"));
+            } else if (!forms.isEmpty() && forms.stream().noneMatch(field -> canHold(stored, field.type()))) {
+                Type type = forms.getLast().type();
+                found.add(group.occurrence(held, name + " of type " + stored + ", which cannot be read as " + type));
+            } else if (!hasHadName(forms, held.column().name()) && hasWholeHistory(group)) {
+                found.add(group.occurrence(held, name + ", a name that the field never had"));
+            }
+        }
+        return found;
+    }
+
+    private static List<Occurrence> untraceable(FileGroup group) {
+        if (hasWholeHistory(group)) {
+            return List.of();
+        }
+        ListMultimap<Integer, Field> history = history(group.table());
+        return FileGroup.held(group.footer().columns()).stream()
+                .filter(held -> held.id() <= group.table().lastColumnId())
+                .filter(held ->
+                        !hasHadName(history.get(held.id()), held.column().name()))
+                .map(held -> group.occurrence(held, held.quotedName()))
+                .toList();
+    }
+
+    /** Each field as each schema has it, oldest first. */
+    private static ListMultimap<Integer, Field> history(Metadata table) {
+        return Multimaps.index(Iterables.concat(Lists.transform(table.schemas(), Schema::fields)), Field::id);
+    }
+
+    private static boolean hasHadName(List<Field> forms, String name) {
+        return forms.stream()
+                .anyMatch(field -> Names.isWrittenAs(field.name(), name)
+                        || Names.isWrittenAs(field.name().toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Whether every schema that these files can have been written with is still there. */
+    private static boolean hasWholeHistory(FileGroup group) {
+        Metadata table = group.table();
+        // Pruning the newest schema, as after a change that was undone, leaves no gap. It takes the snapshots, though.
+        return group.dated()
+                && IntStream.range(0, table.schemas().size())
+                        .allMatch(id -> table.schema(id).isPresent());
+    }
+
+    private static boolean canHold(Type stored, Type field) {
+        return stored.equals(field)
+                || stored.isNarrowerThan(field)
+                || encoding(stored).equals(encoding(field));
+    }
+
+    /** Writers leave annotations out, and INT96 does not say whether it has a time zone. */
+    private static Type encoding(Type type) {
+        return switch (type.kind()) {
+            case STRING, UUID, FIXED, BINARY, GEOMETRY, GEOGRAPHY -> Type.of(Type.Kind.BINARY);
+            case TIMESTAMP, TIMESTAMPTZ, TIMESTAMP_NS, TIMESTAMPTZ_NS -> Type.of(Type.Kind.TIMESTAMP);
+            case BOOLEAN, INT, LONG, FLOAT, DOUBLE, DECIMAL, DATE, TIME, VARIANT, UNKNOWN, STRUCT, LIST, MAP -> type;
+        };
+    }
+}

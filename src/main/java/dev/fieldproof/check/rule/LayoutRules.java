@@ -1,0 +1,117 @@
+package dev.fieldproof.check.rule;
+
+import com.google.common.collect.Iterables;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.rule.ColumnRule.Occurrence;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Names;
+import dev.fieldproof.model.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where files hold a column otherwise than the schema has it, which misleads a reader that ignores ids. */
+final class LayoutRules {
+    static final Rule NAME_DIFFERS = new ColumnRule(
+            "name-differs",
+            Finding.Severity.WARNING,
+            "files hold it as %s, so a reader that goes by name does not find it",
+            LayoutRules::otherNames);
+    static final Rule NAME_REUSED = new ColumnRule(
+            "name-reused",
+            Finding.Severity.WARNING,
+            "files hold %s under this name, so a reader that goes by name gets its values",
+            LayoutRules::namesakes);
+    static final Rule TYPE_DIFFERS = new ColumnRule(
+            "type-differs",
+            Finding.Severity.INFO,
+            "files hold it as %s, which a reader of the files must widen",
+            LayoutRules::narrowerTypes);
+    static final Rule POSITION_DIFFERS = new ColumnRule(
+            "position-differs", Finding.Severity.INFO, "files hold %s at its position", LayoutRules::otherPositions);
+    static final Rule DROPPED_DATA_REMAINS = new ColumnRule(
+            "dropped-data-remains",
+            Finding.Severity.INFO,
+            "it was dropped, but whoever opens the files can still read its values as %s",
+            LayoutRules::droppedFields);
+
+    private LayoutRules() {}
+
+    private static List<Occurrence> otherNames(FileGroup group) {
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Slot slot : group.slots()) {
+            Field field = slot.field();
+            String name = slot.column().map(Column::name).orElse(field.name());
+            if (!name.equals(field.name())) {
+                String why = Names.isWrittenAs(field.name(), name) ? " (escaped by the writer)" : "";
+                found.add(new Occurrence(field, Words.quoted(name) + why));
+            }
+        }
+        return found;
+    }
+
+    private static List<Occurrence> namesakes(FileGroup group) {
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Slot slot : group.slots()) {
+            Field field = slot.field();
+            // Two fields whose names differ only in case may stand side by side.
+            if (slot.column().map(Column::name).equals(Optional.of(field.name()))) {
+                continue;
+            }
+            for (Column column : slot.siblings()) {
+                int id = column.id().orElse(field.id());
+                boolean namesake = Names.isWrittenAs(field.name(), column.name())
+                        || field.name().equalsIgnoreCase(column.name());
+                if (namesake && id != field.id()) {
+                    found.add(new Occurrence(field, group.describe(id)));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static List<Occurrence> narrowerTypes(FileGroup group) {
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Slot slot : group.slots()) {
+            Type stored = slot.column().map(Column::type).orElse(slot.field().type());
+            if (stored.isNarrowerThan(slot.field().type())) {
+                found.add(new Occurrence(slot.field(), stored.toString()));
+            }
+        }
+        return found;
+    }
+
+    private static List<Occurrence> otherPositions(FileGroup group) {
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Slot slot : group.slots()) {
+            Column column = Iterables.get(slot.siblings(), slot.field().position() - 1, null);
+            if (column != null && !column.holds(slot.field())) {
+                String id = column.id().isPresent() ? " (field " + column.id().getAsInt() + ")" : "";
+                found.add(new Occurrence(slot.field(), Words.quoted(column.name()) + id));
+            }
+        }
+        return found;
+    }
+
+    private static List<Occurrence> droppedFields(FileGroup group) {
+        Metadata table = group.table();
+        Set<Integer> current = table.schema().ids();
+        List<Occurrence> found = new ArrayList<>();
+        Set<FieldPath> dropped = new HashSet<>();
+        for (FileGroup.Held held : FileGroup.held(group.footer().asWritten(table))) {
+            if (held.id() <= table.lastColumnId() && !current.contains(held.id())) {
+                dropped.add(held.path());
+                // What was dropped with its parent is not listed apart.
+                if (!dropped.contains(held.path().parent())) {
+                    found.add(group.occurrence(held, held.quotedName()));
+                }
+            }
+        }
+        return found;
+    }
+}

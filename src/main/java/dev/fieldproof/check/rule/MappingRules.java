@@ -1,0 +1,83 @@
+package dev.fieldproof.check.rule;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.rule.ColumnRule.Occurrence;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.FooterSchema;
+import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.NameMapping;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Whether the name mapping still leads to what the columns of files without ids stood for when they joined the table. */
+final class MappingRules {
+    static final Rule UNMAPPED = new ColumnRule(
+            "unmapped",
+            Finding.Severity.ERROR,
+            "files without ids hold it as %s, so its values are lost to readers",
+            MappingRules::unmapped);
+    static final Rule MAPPING_MISDIRECTS = new ColumnRule(
+            "mapping-misdirects",
+            Finding.Severity.ERROR,
+            "in files without ids, the name mapping gives it the values of %s",
+            MappingRules::misdirected);
+
+    private MappingRules() {}
+
+    private static List<Occurrence> unmapped(FileGroup group) {
+        FooterSchema footer = group.footer();
+        if (footer.hasAllIds()) {
+            return List.of();
+        }
+        Metadata table = group.table();
+        List<Field> fields = table.schema().columns();
+        List<Column> asRead = footer.asRead(table);
+        // A column that neither its first schema nor the mapping accounts for can still be known by its name.
+        List<Column> held = NameMapping.of(fields).ignoringCase().apply(footer.asWritten(table));
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Slot slot : FileGroup.slots(fields, held)) {
+            int id = slot.field().id();
+            Optional<String> name = slot.column().map(Column::name);
+            if (name.isPresent()
+                    && Column.withId(asRead, id).isEmpty()
+                    && !footer.constants().contains(id)) {
+                found.add(new Occurrence(slot.field(), Words.quoted(name.get()) + ", but " + fault(table)));
+            }
+        }
+        return ColumnRule.outermost(found);
+    }
+
+    private static String fault(Metadata table) {
+        if (!table.properties().containsKey("schema.name-mapping.default")) {
+            return "the table has no name mapping";
+        }
+        return table.nameMapping().entries().isEmpty()
+                ? "the name mapping is empty or malformed"
+                : "the name mapping does not lead to it";
+    }
+
+    private static List<Occurrence> misdirected(FileGroup group) {
+        FooterSchema footer = group.footer();
+        if (footer.hasAllIds()) {
+            return List.of();
+        }
+        Metadata table = group.table();
+        Map<FieldPath, Integer> written = new HashMap<>();
+        FileGroup.held(footer.asWritten(table)).forEach(held -> written.putIfAbsent(held.path(), held.id()));
+        List<Occurrence> found = new ArrayList<>();
+        for (FileGroup.Held read : FileGroup.held(footer.asRead(table))) {
+            int real = written.getOrDefault(read.path(), read.id());
+            if (real != read.id() && !footer.constants().contains(read.id())) {
+                table.schema()
+                        .field(read.id())
+                        .ifPresent(field -> found.add(new Occurrence(field, group.describe(real))));
+            }
+        }
+        return ColumnRule.outermost(found);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.fieldproof.engine.trino;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.engine.Analyzer;
+import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Trino's SQL, as its own parser reads it. */
+public final class TrinoDialect implements Dialect {
+
+    @Override
+    public List<Piece> split(String script) {
+        return Script.split(script);
+    }
+
+    @Override
+    public Analyzer analyzer(Namespace namespace) {
+        return new TrinoAnalyzer(namespace);
+    }
+
+    @Override
+    public String fold(String name) {
+        return Sql.fold(name);
+    }
+
+    @Override
+    public boolean isType(String text) {
+        return Parser.isType(text) && !text.contains("--");
+    }
+
+    @Override
+    public String identifier(String name) {
+        return Sql.identifier(name);
+    }
+
+    @Override
+    public String readable(String name) {
+        return Sql.readable(name);
+    }
+
+    @Override
+    public String values(List<Map.Entry<String, String>> columns, List<List<Optional<String>>> rows) {
+        String casts = IntStream.range(0, columns.size())
+                .mapToObj(i -> "CAST(r[%d] AS %s) AS %s"
+                        .formatted(
+                                i + 1,
+                                columns.get(i).getValue(),
+                                identifier(columns.get(i).getKey())))
+                .collect(joining(", "));
+        // One JSON literal is parsed and planned in an instant, where VALUES of the same rows takes seconds.
+        String json = rows.stream()
+                .map(row -> row.stream()
+                        .map(cell -> cell.map(Value::quote).orElse("null"))
+                        .collect(joining(",", "[", "]")))
+                .collect(joining(",\n", "[\n", "]"));
+        return "(SELECT " + casts + " FROM UNNEST(CAST(JSON " + Sql.string(json)
+                + " AS array(array(varchar)))) AS csv(r))";
+    }
+
+    @Override
+    public String createSchema(Namespace schema, Optional<String> location) {
+        return "CREATE SCHEMA " + name(schema)
+                + location.map(folder -> " WITH (location = " + Sql.string(folder) + ")")
+                        .orElse("");
+    }
+
+    @Override
+    public String dropSchema(Namespace schema) {
+        return "DROP SCHEMA IF EXISTS " + name(schema);
+    }
+
+    @Override
+    public List<String> openSession(Namespace schema, Map<String, String> properties) {
+        List<String> statements = Lists.newArrayList("USE " + name(schema), "SET TIME ZONE 'UTC'");
+        properties.forEach((name, value) -> statements.add("SET SESSION " + name + " = "
+                + (value.matches("true|false|\\d+(\\.\\d+)?") ? value : Sql.string(value))));
+        return statements;
+    }
+
+    @Override
+    public String createTable(TableName table, String query) {
+        return "CREATE TABLE " + Sql.name(table) + " AS " + query;
+    }
+
+    @Override
+    public String createView(TableName view, String query) {
+        return "CREATE VIEW " + Sql.name(view) + " AS " + query;
+    }
+
+    @Override
+    public String drop(ListingCatalog.Relation relation) {
+        return "DROP " + relation.kind().name().replace('_', ' ') + " IF EXISTS " + Sql.name(relation.name());
+    }
+
+    @Override
+    public String register(TableName table, String location, String metadataFile) {
+        return call("register_table", table, location, metadataFile.substring(metadataFile.lastIndexOf('/') + 1));
+    }
+
+    @Override
+    public String unregister(TableName table) {
+        return call("unregister_table", table);
+    }
+
+    @Override
+    public String selectAll(TableName relation) {
+        return "SELECT * FROM " + Sql.name(relation);
+    }
+
+    @Override
+    public String validate(String statement) {
+        return "EXPLAIN (TYPE VALIDATE) " + statement;
+    }
+
+    private static String name(Namespace schema) {
+        return Sql.identifier(schema.catalog()) + "." + Sql.readable(schema.schema());
+    }
+
+    private static String call(String procedure, TableName table, String... more) {
+        return Lists.asList(table.schema(), table.table(), more).stream()
+                .map(Sql::string)
+                .collect(joining(", ", "CALL " + Sql.identifier(table.catalog()) + ".system." + procedure + "(", ")"));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.fieldproof.impact;
+
+import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Type;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Why a change hurts a consumer. Where a cause speaks of a field, it is that of its {@link Impact}. */
+public sealed interface Cause {
+    /** What a change of one field does to SQL that was written before it. */
+    enum InSql implements Cause {
+        NAME_GONE,
+        /** The name is a new field's, which lacks the old one's values. */
+        RECREATED,
+        MUST_BE_GIVEN,
+        EXTRA_COLUMN,
+        MOVED
+    }
+
+    /** The name is that of another field that the table already had. */
+    record NameTaken(Field by) implements Cause {}
+
+    record Retyped(Type to) implements Cause {}
+
+    record TableRenamed(TableName to) implements Cause {}
+
+    record QueryFails(TableState.QueryFailure failure) implements Cause {}
+
+    /** Files from before the change, or those that are written after it. */
+    enum Age {
+        OLD,
+        NEW
+    }
+
+    /** A script finds no column for the field. */
+    record NoColumn(Age files) implements Cause {}
+
+    /** A script finds none in old files, which hold the field under another name or in another place. */
+    record ColumnElsewhere(Column column) implements Cause {}
+
+    /** In new files, a script finds a new field under the old one's name. */
+    record ColumnRecreated() implements Cause {}
+
+    record OtherColumn(Age files, Column column) implements Cause {}
+
+    record OtherType(Age files, Type type) implements Cause {}
+
+    /** In files without ids, the name mapping leads to another field's values, or to none. */
+    record Mismapped(OptionalInt fieldId) implements Cause {}
+
+    record Misread(Mismatch mismatch, Optional<String> workaround) implements Cause {}
+
+    record Unloadable(Mismatch mismatch) implements Cause {}
+}

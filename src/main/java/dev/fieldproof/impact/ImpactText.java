@@ -1,0 +1,74 @@
+package dev.fieldproof.impact;
+
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Type;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/** Puts an impact's cause into words. */
+final class ImpactText {
+    private ImpactText() {}
+
+    static String of(Impact impact) {
+        Supplier<Field> field = impact.field()::orElseThrow;
+        Supplier<FieldPath> path = () -> field.get().path();
+        Supplier<String> place = () -> place(impact.consumer(), field.get());
+        return switch (impact.cause()) {
+            case Cause.InSql.NAME_GONE -> "SQL that names " + path.get() + " fails";
+            case Cause.InSql.RECREATED -> path.get() + " is a new field, without the values that the old one had";
+            case Cause.InSql.MUST_BE_GIVEN -> "an INSERT that leaves out the required " + path.get() + " fails";
+            case Cause.InSql.EXTRA_COLUMN -> "SELECT * and an INSERT with no column list meet the new " + path.get();
+            case Cause.InSql.MOVED ->
+                "SELECT * and an INSERT with no column list find " + path.get() + " in another place";
+            case Cause.NameTaken(Field by) ->
+                "SQL that names " + path.get() + " gets field " + by.id() + " in place of field "
+                        + field.get().id();
+            case Cause.Retyped(Type to) ->
+                path.get() + " is " + to + " now, not " + field.get().type();
+            case Cause.TableRenamed(TableName to) -> "SQL that names the table fails: it is renamed to " + to.table();
+            case Cause.QueryFails(TableState.QueryFailure failure) ->
+                failure.title() + " fails: " + failure.error().describeWithoutPlace();
+            case Cause.NoColumn(Cause.Age files) ->
+                Words.key(files) + " files have no " + place.get()
+                        + (files == Cause.Age.OLD
+                                        && !field.get().initialDefault().isNull()
+                                ? ", where the table shows its default"
+                                : "");
+            case Cause.ColumnElsewhere(Column column) ->
+                "old files have no " + place.get() + "; they hold field "
+                        + field.get().id() + " as " + column.name();
+            case Cause.ColumnRecreated _ -> "in new files, " + place.get() + " is a new field";
+            case Cause.OtherColumn(Cause.Age files, Column column) ->
+                "in " + Words.key(files) + " files, " + place.get() + " is "
+                        + (column.id().isPresent() ? "field " + column.id().getAsInt() : column.name()) + ", not field "
+                        + field.get().id();
+            case Cause.OtherType(Cause.Age files, Type type) ->
+                "in " + Words.key(files) + " files, " + place.get() + " is " + type + ", not "
+                        + field.get().type();
+            case Cause.Mismapped(OptionalInt id) ->
+                "in files without ids, the name mapping "
+                        + (id.isPresent()
+                                ? "gives " + path.get() + " the values of field " + id.getAsInt()
+                                : "no longer leads to " + path.get());
+            case Cause.Misread misread -> misread.mismatch().summary();
+            case Cause.Unloadable(Mismatch mismatch) ->
+                "the statement is accepted, and then " + mismatch.reader().title() + " cannot load the table: "
+                        + mismatch.actual().describe();
+        };
+    }
+
+    /** Where a script looks for a field. */
+    private static String place(TableConsumer script, Field field) {
+        if (script.equals(TableConsumer.BY_NAME)) {
+            return field.path().toString();
+        }
+        return "column " + field.position()
+                + (field.path().names().size() > 1 ? " of " + field.path().parent() : "");
+    }
+}

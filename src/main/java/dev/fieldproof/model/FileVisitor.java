@@ -1,0 +1,12 @@
+package dev.fieldproof.model;
+
+/** Hears of a snapshot's files as they stream by. */
+public interface FileVisitor {
+    /** A manifest's entry, whether or not its file will be opened. */
+    default void listed(ContentFile file) {}
+
+    void inspected(LiveFile file);
+
+    /** A manifest or a manifest list whose entries could not be had. */
+    default void damaged(DamagedFileException damage) {}
+}

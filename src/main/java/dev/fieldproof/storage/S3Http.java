@@ -1,0 +1,104 @@
+package dev.fieldproof.storage;
+
+import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.S3Settings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.http.AbortableInputStream;
+import software.amazon.awssdk.http.HttpExecuteRequest;
+import software.amazon.awssdk.http.HttpExecuteResponse;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.SdkHttpFullRequest;
+import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.protocols.query.unmarshall.XmlDomParser;
+import software.amazon.awssdk.protocols.query.unmarshall.XmlElement;
+import software.amazon.awssdk.retries.api.AcquireInitialTokenRequest;
+import software.amazon.awssdk.retries.api.RefreshRetryTokenRequest;
+import software.amazon.awssdk.retries.api.RefreshRetryTokenResponse;
+import software.amazon.awssdk.retries.api.RetryStrategy;
+import software.amazon.awssdk.retries.api.RetryToken;
+import software.amazon.awssdk.retries.api.TokenAcquisitionFailedException;
+
+/**
+ * Carries every request to S3, with the SDK's HTTP client and retry strategy. The SDK's {@code S3Client} is made of the
+ * same parts, but spends three times as long on each request, which an audit cannot afford.
+ */
+final class S3Http {
+    static final int ATTEMPTS = 5;
+
+    private final S3Signing signing;
+    private final SdkHttpClient http = UrlConnectionHttpClient.builder()
+            .connectionTimeout(Duration.ofSeconds(2))
+            .socketTimeout(Duration.ofSeconds(30))
+            .build();
+    private final RetryStrategy retries = AwsRetryStrategy.standardRetryStrategy().toBuilder()
+            .maxAttempts(ATTEMPTS)
+            .circuitBreakerEnabled(false)
+            .build();
+
+    record Response(SdkHttpResponse head, ByteBuffer body) {
+        ObjectStore.Version version() {
+            long size = head.firstMatchingHeader("Content-Range")
+                    .map(range -> range.substring(range.indexOf('/') + 1))
+                    .or(() -> head.firstMatchingHeader("Content-Length"))
+                    .map(Long::parseLong)
+                    .orElse((long) body.limit());
+            return ObjectStore.Version.of(size, head.firstMatchingHeader("ETag"));
+        }
+
+        XmlElement xml() {
+            return XmlDomParser.parse(new ByteArrayInputStream(body.array()));
+        }
+    }
+
+    S3Http(S3Settings settings) {
+        this.signing = new S3Signing(settings);
+    }
+
+    /** @throws AwsServiceException if the last answer was no success */
+    Response send(S3Path object, SdkHttpFullRequest.Builder request) throws IOException {
+        RetryToken token = retries.acquireInitialToken(AcquireInitialTokenRequest.create("s3"))
+                .token();
+        while (true) {
+            try {
+                return attempt(object, request);
+            } catch (IOException | UncheckedIOException | AwsServiceException failure) {
+                try {
+                    RefreshRetryTokenResponse retry = retries.refreshRetryToken(RefreshRetryTokenRequest.builder()
+                            .token(token)
+                            .failure(failure)
+                            .build());
+                    token = retry.token();
+                    Thread.sleep(retry.delay());
+                } catch (TokenAcquisitionFailedException _) {
+                    throw failure;
+                } catch (InterruptedException _) {
+                    throw new Cancelled();
+                }
+            }
+        }
+    }
+
+    private Response attempt(S3Path object, SdkHttpFullRequest.Builder request) throws IOException {
+        Cancelled.throwIfInterrupted();
+        HttpExecuteResponse answer = http.prepareRequest(HttpExecuteRequest.builder()
+                        .request(signing.sign(object, request))
+                        .contentStreamProvider(request.contentStreamProvider())
+                        .build())
+                .call();
+        try (InputStream in = answer.responseBody().orElseGet(AbortableInputStream::createEmpty)) {
+            byte[] bytes = ObjectStore.readBounded(in, object.toString());
+            if (!answer.httpResponse().isSuccessful()) {
+                throw S3Errors.refusal(answer.httpResponse().statusCode(), bytes);
+            }
+            return new Response(answer.httpResponse(), ByteBuffer.wrap(bytes));
+        }
+    }
+}
