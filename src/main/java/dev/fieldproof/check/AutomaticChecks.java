@@ -152,8 +152,8 @@ public final class AutomaticChecks {
     }
 
     private static Check withoutFooter(Check.Subject subject, LiveFile file) {
-        if (file.inspection() instanceof Inspection.NotInspected other) {
-            return subject.skipped("only Parquet is read, and a file is " + other.format());
+        if (file.inspection() instanceof Inspection.NotInspected) {
+            return subject.skipped(file.whyUnread());
         }
         Check failed = file.inspection() instanceof Inspection.Unreadable(String reason)
                 ? subject.failed("a footer", "none", "a live file cannot be read: " + reason)

@@ -60,9 +60,8 @@ record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> samplin
 
         List<List<ExpectedScan>> batches = new ArrayList<>();
         if (!whole.isEmpty() || data.isEmpty()) {
-            List<SpecReader.Row> rows = whole.stream()
-                    .flatMap(file -> oracle.read(schema, file).stream())
-                    .toList();
+            List<SpecReader.Row> rows =
+                    whole.stream().flatMap(file -> oracle.read(schema, file)).toList();
             Scan scan = whole.size() == data.size()
                     ? everything
                     : everything.inFiles(Lists.transform(whole, LiveFile::path));
@@ -71,7 +70,7 @@ record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> samplin
         for (LiveFile file : inPart) {
             Scan scan = everything.inFiles(List.of(file.path())).limit(PART_ROWS);
             batches.addAll(batches(
-                    new ExpectedScan(scan, schema.columns(), Optional.empty(), () -> oracle.stream(schema, file)),
+                    new ExpectedScan(scan, schema.columns(), Optional.empty(), () -> oracle.read(schema, file)),
                     columns));
         }
         String sampling =

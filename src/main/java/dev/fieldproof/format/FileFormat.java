@@ -6,16 +6,28 @@ import java.util.Optional;
 
 /** The formats that can be read. */
 public enum FileFormat {
-    PARQUET;
+    PARQUET,
+    ORC,
+    AVRO;
 
-    /** @param name a manifest's, in lower case */
+    /** How much of a file the first request brings. It holds most footers. */
+    public static final int FIRST_READ = 64 << 10;
+
+    /** @param name a manifest's */
     public static Optional<FileFormat> named(String name) {
         return Words.constant(FileFormat.class, name);
     }
 
-    public FormatReader open(FormatReader.RangedFile file) throws IOException {
+    /** Whether the columns are listed at a file's end, and not at its start. */
+    public boolean hasFooter() {
+        return this != AVRO;
+    }
+
+    public FormatReader open(RangedFile file) throws IOException {
         return switch (this) {
             case PARQUET -> new ParquetFile(file);
+            case ORC -> new OrcDataFile(file);
+            case AVRO -> new AvroFile(file);
         };
     }
 }

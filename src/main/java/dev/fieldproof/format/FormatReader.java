@@ -3,32 +3,23 @@ package dev.fieldproof.format;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Value;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 
-/** One file, whose footer has been read. */
+/** One file, whose footer has been read. Bad bytes can end any method in any unchecked exception. */
 public interface FormatReader {
-
-    /** The file may be sound, but cannot be read without its key. */
-    final class EncryptedFileException extends IOException {
-        EncryptedFileException() {
-            super("it is encrypted");
-        }
-    }
-
-    /** A file of which any range can be fetched. */
-    interface RangedFile {
-        String path();
-
-        long size();
-
-        /** Exactly these bytes, which must lie inside the file. */
-        byte[] read(long offset, int length);
-    }
-
     List<Column> columns();
 
-    long rowCount();
+    /** Empty if the file would have to be fetched whole to tell. */
+    OptionalLong rowCount();
 
-    /** Each row has a value for every column. */
-    List<List<Value>> rows() throws IOException;
+    /** Fetches only as far as it is consumed. Each row has a value for every column. */
+    Iterator<List<Value>> rows() throws IOException;
+
+    /** A file of this one's first rows, with its ids, names and physical types. */
+    byte[] head(int rows) throws IOException;
+
+    /** A file of other rows, with this one's ids, names and physical types. */
+    byte[] withRows(List<List<Value>> rows) throws IOException;
 }

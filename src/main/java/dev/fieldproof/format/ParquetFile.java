@@ -5,30 +5,45 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.EncryptedFileException;
 import dev.fieldproof.model.Value;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.iceberg.inmemory.InMemoryInputFile;
-import org.apache.parquet.ParquetReadOptions;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.conf.ParquetConfiguration;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 
@@ -40,15 +55,15 @@ final class ParquetFile implements FormatReader {
     private static final LoadingCache<List<SchemaElement>, List<Column>> COLUMNS =
             CacheBuilder.newBuilder().softValues().build(CacheLoader.from(ParquetFile::columns));
 
-    private final FormatReader.RangedFile file;
+    private final RangedFile file;
     private final FileMetaData footer;
 
-    ParquetFile(FormatReader.RangedFile file) throws IOException {
+    ParquetFile(RangedFile file) throws IOException {
         long end = file.size() - TRAILER;
         byte[] trailer = end < 0 ? new byte[TRAILER] : file.read(end, TRAILER);
         String magic = new String(trailer, 4, 4, UTF_8);
         if (magic.equals("PARE")) {
-            throw new FormatReader.EncryptedFileException();
+            throw new EncryptedFileException(file.path());
         }
         if (!magic.equals("PAR1")) {
             throw new DamagedFileException(file.path(), "it does not end as a Parquet file does");
@@ -69,40 +84,99 @@ final class ParquetFile implements FormatReader {
     }
 
     @Override
-    public long rowCount() {
-        return footer.getNum_rows();
+    public OptionalLong rowCount() {
+        return OptionalLong.of(footer.getNum_rows());
     }
 
     @Override
-    public List<List<Value>> rows() throws IOException {
-        // Without "false", Hadoop would parse its default XML files, of which nothing is needed.
-        ParquetReadOptions options = ParquetReadOptions.builder(new HadoopParquetConfiguration(false))
-                .build();
-        InMemoryInputFile whole = new InMemoryInputFile(file.read(0, Math.toIntExact(file.size())));
-        try (ParquetFileReader reader = ParquetFileReader.open(new BytesInputFile(whole), options)) {
-            MessageType schema = reader.getFileMetaData().getSchema();
-            List<ParquetColumn> columns = ParquetColumn.of(schema);
-            List<List<Value>> rows = new ArrayList<>();
-            for (PageReadStore pages = reader.readNextRowGroup(); pages != null; pages = reader.readNextRowGroup()) {
-                RecordReader<Group> records = new ColumnIOFactory()
-                        .getColumnIO(schema)
-                        .getRecordReader(pages, new GroupRecordConverter(schema));
-                for (long i = 0; i < pages.getRowCount(); i++) {
-                    rows.add(ParquetColumn.readAll(columns, records.read()));
+    public Iterator<List<Value>> rows() throws IOException {
+        List<ParquetColumn> columns = ParquetColumn.of(parse(footer.schema));
+        return Iterators.transform(records(), record -> ParquetColumn.readAll(columns, record));
+    }
+
+    @Override
+    public byte[] head(int rows) throws IOException {
+        return write(parse(footer.schema), Iterators.limit(records(), rows));
+    }
+
+    @Override
+    public byte[] withRows(List<List<Value>> rows) throws IOException {
+        return write(parse(footer.schema), rows);
+    }
+
+    static byte[] write(MessageType schema, List<List<Value>> rows) throws IOException {
+        List<ParquetColumn> columns = ParquetColumn.of(schema);
+        return write(
+                schema,
+                Iterators.transform(
+                        rows.iterator(), row -> ParquetColumn.writeAll(columns, new SimpleGroup(schema), row)));
+    }
+
+    private static byte[] write(MessageType schema, Iterator<Group> records) throws IOException {
+        Path file = Files.createTempFile("fieldproof", ".parquet");
+        try {
+            try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                    .withConf(configuration())
+                    .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+                    .withType(schema)
+                    .build()) {
+                while (records.hasNext()) {
+                    writer.write(records.next());
                 }
             }
-            return List.copyOf(rows);
+            return Files.readAllBytes(file);
+        } finally {
+            Files.deleteIfExists(file);
         }
     }
 
-    private static List<Column> columns(List<SchemaElement> schema) {
-        try {
-            FileMetaData bare = new FileMetaData(1, schema, 0, List.of());
-            ParquetMetadata parsed = new ParquetMetadataConverter().fromParquetMetadata(bare);
-            return List.copyOf(
-                    Lists.transform(ParquetColumn.of(parsed.getFileMetaData().getSchema()), ParquetColumn::column));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private Iterator<Group> records() throws IOException {
+        if (footer.isSetEncryption_algorithm()) {
+            throw new EncryptedFileException(file.path());
         }
+        ParquetMetadata metadata = new ParquetMetadataConverter().fromParquetMetadata(footer);
+        MessageType schema = metadata.getFileMetaData().getSchema();
+        CodecFactory codecs = new CodecFactory(configuration(), 0);
+        List<BlockMetaData> groups = metadata.getBlocks().stream()
+                .filter(group -> group.getRowCount() > 0)
+                .toList();
+        return Iterators.concat(Iterators.transform(groups.iterator(), group -> {
+            RecordReader<Group> records = new ColumnIOFactory(footer.created_by)
+                    .getColumnIO(schema)
+                    .getRecordReader(new RowGroup(file, group, codecs), new GroupRecordConverter(schema));
+            return Stream.generate(records::read).limit(group.getRowCount()).iterator();
+        }));
+    }
+
+    private record RowGroup(RangedFile file, BlockMetaData group, CodecFactory codecs) implements PageReadStore {
+        @Override
+        public PageReader getPageReader(ColumnDescriptor column) {
+            ColumnPath path = ColumnPath.get(column.getPath());
+            return new ParquetPages(
+                    file,
+                    Iterables.find(group.getColumns(), chunk -> chunk.getPath().equals(path)),
+                    codecs);
+        }
+
+        @Override
+        public long getRowCount() {
+            return group.getRowCount();
+        }
+    }
+
+    /** Without "false", Hadoop would parse its default XML files, of which nothing is needed. */
+    private static ParquetConfiguration configuration() {
+        return new HadoopParquetConfiguration(false);
+    }
+
+    private static List<Column> columns(List<SchemaElement> schema) {
+        return List.copyOf(Lists.transform(ParquetColumn.of(parse(schema)), ParquetColumn::column));
+    }
+
+    private static MessageType parse(List<SchemaElement> schema) {
+        FileMetaData bare = new FileMetaData(1, schema, 0, List.of());
+        return Uncheck.get(() -> new ParquetMetadataConverter().fromParquetMetadata(bare))
+                .getFileMetaData()
+                .getSchema();
     }
 }

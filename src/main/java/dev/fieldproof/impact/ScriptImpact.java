@@ -9,7 +9,6 @@ import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** What a script gets that opens data files and finds columns by name or by position. */
@@ -39,7 +38,7 @@ record ScriptImpact(TableName table, TableConsumer script) {
 
     /** A script that still follows {@code before}, on the next file that is written. */
     List<Impact> onNewFile(Schema before, Schema after) {
-        return look(before.columns(), columns(after.columns()), Type.Kind.STRUCT)
+        return look(before.columns(), Column.of(after.columns()), Type.Kind.STRUCT)
                 .flatMap(match -> {
                     Field field = match.field();
                     if (match.column().isEmpty()) {
@@ -87,12 +86,5 @@ record ScriptImpact(TableName table, TableConsumer script) {
 
     private Stream<Impact> impact(Field field, Verdict verdict, Cause cause) {
         return Stream.of(new Impact(table, script, Optional.of(field), verdict, cause));
-    }
-
-    private static List<Column> columns(List<Field> fields) {
-        return fields.stream()
-                .map(field -> Column.planned(
-                        OptionalInt.of(field.id()), field.name(), field.type(), columns(field.children())))
-                .toList();
     }
 }

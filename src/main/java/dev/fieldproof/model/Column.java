@@ -3,6 +3,7 @@ package dev.fieldproof.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -11,16 +12,38 @@ import java.util.stream.Stream;
  * a map's two are {@code key} and {@code value}.
  *
  * @param type the Iceberg type that the column's own annotations spell
- * @param physicalType {@code int32}, {@code binary} and so on; {@code group} for what is nested
+ * @param physicalType in Parquet's words, whatever the format: {@code int32}, {@code binary}, {@code group} and so on
  */
-public record Column(OptionalInt id, String name, Type type, String physicalType, List<Column> children) {
+public record Column(
+        OptionalInt id, String name, Type type, String physicalType, boolean required, List<Column> children) {
     public Column {
         children = List.copyOf(children);
     }
 
-    /** A column that no file holds yet. */
-    public static Column planned(OptionalInt id, String name, Type type, List<Column> children) {
-        return new Column(id, name, type, "", children);
+    /** With the physical type that the Iceberg spec gives this type in Parquet. */
+    public static Column of(OptionalInt id, String name, Type type, boolean required, List<Column> children) {
+        String physical = switch (type.kind()) {
+            case BOOLEAN, FLOAT, DOUBLE -> type.toString();
+            case INT, DATE, UNKNOWN -> "int32";
+            case LONG, TIME, TIMESTAMP, TIMESTAMPTZ, TIMESTAMP_NS, TIMESTAMPTZ_NS -> "int64";
+            case DECIMAL -> type.precision() <= 9 ? "int32" : type.precision() <= 18 ? "int64" : "fixed_len_byte_array";
+            case STRING, BINARY, GEOMETRY, GEOGRAPHY -> "binary";
+            case UUID, FIXED -> "fixed_len_byte_array";
+            case VARIANT, STRUCT, LIST, MAP -> "group";
+        };
+        return new Column(id, name, type, physical, required, children);
+    }
+
+    /** These fields as the next file will hold them. */
+    public static List<Column> of(List<Field> fields) {
+        return fields.stream()
+                .map(field -> of(
+                        OptionalInt.of(field.id()), field.name(), field.type(), field.required(), of(field.children())))
+                .toList();
+    }
+
+    public Column with(OptionalInt otherId, List<Column> otherChildren) {
+        return new Column(otherId, name, type, physicalType, required, otherChildren);
     }
 
     public static Stream<Column> flatten(List<Column> columns) {

@@ -11,7 +11,7 @@ import java.util.Set;
  * @param addedUnder for a file that lacks ids, the schema under which it joined the table
  * @param constants the ids of fields that have an identity partition value
  */
-public record FooterSchema(List<Column> columns, OptionalInt addedUnder, Set<Integer> constants) {
+public record FooterSchema(String format, List<Column> columns, OptionalInt addedUnder, Set<Integer> constants) {
     public FooterSchema {
         columns = List.copyOf(columns);
         constants = Set.copyOf(constants);
@@ -19,7 +19,8 @@ public record FooterSchema(List<Column> columns, OptionalInt addedUnder, Set<Int
 
     static FooterSchema of(ContentFile entry, Inspection.Footer footer) {
         OptionalInt addedUnder = hasAllIds(footer.columns()) ? OptionalInt.empty() : entry.addedUnder();
-        return new FooterSchema(footer.columns(), addedUnder, entry.constants().keySet());
+        return new FooterSchema(
+                entry.format(), footer.columns(), addedUnder, entry.constants().keySet());
     }
 
     public boolean hasAllIds() {

@@ -16,6 +16,6 @@ public sealed interface Inspection {
 
     record Unreadable(String reason) implements Inspection {}
 
-    /** The file is not plain Parquet. */
+    /** The file is encrypted, or holds deletion vectors. */
     record NotInspected(String format, Optional<String> etag) implements Inspection {}
 }

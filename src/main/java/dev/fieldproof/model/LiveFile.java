@@ -25,4 +25,14 @@ public record LiveFile(ContentFile entry, Inspection inspection) {
                 ? other.etag()
                 : footer().flatMap(Inspection.Footer::etag);
     }
+
+    /** For a file with no footer. */
+    public String whyUnread() {
+        return switch (inspection) {
+            case Inspection.NotInspected other -> "a file is " + other.format();
+            case Inspection.Unreadable(String reason) -> path() + " cannot be read: " + reason;
+            case Inspection.Missing _ -> path() + " is gone";
+            case Inspection.Footer _ -> throw new IllegalStateException("The footer was read: " + path());
+        };
+    }
 }

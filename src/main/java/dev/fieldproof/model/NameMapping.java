@@ -52,6 +52,6 @@ public record NameMapping(List<Entry> entries, Matching matching) {
         }
         OptionalInt id = column.id().isPresent() || withheld.contains(entry.id().orElse(-1)) ? column.id() : entry.id();
         List<Column> children = new NameMapping(entry.nested().entries(), matching).apply(column.children(), withheld);
-        return new Column(id, column.name(), column.type(), column.physicalType(), children);
+        return column.with(id, children);
     }
 }

@@ -33,6 +33,28 @@ public final class StoredValues {
         };
     }
 
+    /** The inverse of {@link #of}, for a value that is neither NULL nor nested. */
+    public static Object stored(Type.Kind kind, Value value) {
+        long perSecond = kind == Type.Kind.TIMESTAMP_NS || kind == Type.Kind.TIMESTAMPTZ_NS ? NANOS : MICROS;
+        return switch (value) {
+            case Value.Bool(boolean bool) -> bool;
+            case Value.Exact(BigDecimal number) when kind == Type.Kind.INT -> number.intValueExact();
+            case Value.Exact(BigDecimal number) when kind == Type.Kind.LONG -> number.longValueExact();
+            case Value.Exact(BigDecimal number) -> number;
+            case Value.Float32(float number) -> number;
+            case Value.Float64(double number) -> number;
+            case Value.Text(String text) -> text;
+            case Value.Bytes bytes -> ByteBuffer.wrap(bytes.toArray());
+            case Value.Uuid(UUID uuid) -> uuid;
+            case Value.Day(LocalDate day) -> Math.toIntExact(day.toEpochDay());
+            case Value.TimeOfDay(LocalTime time) -> time.toNanoOfDay() / 1_000;
+            case Value.Timestamp(LocalDateTime time) -> Temporals.count(time.toInstant(ZoneOffset.UTC), perSecond);
+            case Value.TimestampTz(Instant instant) -> Temporals.count(instant, perSecond);
+            case Value.Null _, Value.Array _, Value.Struct _, Value.MapValue _ ->
+                throw new IllegalArgumentException("Cannot store " + value.show() + " as " + kind);
+        };
+    }
+
     private static Value counted(Type.Kind kind, long count) {
         return switch (kind) {
             case DATE -> new Value.Day(LocalDate.ofEpochDay(count));

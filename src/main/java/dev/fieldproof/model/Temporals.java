@@ -51,6 +51,12 @@ public final class Temporals {
                 Math.floorDiv(count, perSecond), Math.floorMod(count, perSecond) * (1_000_000_000 / perSecond));
     }
 
+    /** The inverse of {@link #sinceEpoch}, rounded down. */
+    public static long count(Instant instant, long perSecond) {
+        return Math.multiplyExact(instant.getEpochSecond(), perSecond)
+                + instant.getNano() / (1_000_000_000 / perSecond);
+    }
+
     static String format(LocalTime time) {
         return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     }

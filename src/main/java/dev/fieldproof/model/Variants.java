@@ -1,10 +1,12 @@
 package dev.fieldproof.model;
 
+import com.google.common.collect.Lists;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.iceberg.variants.VariantArray;
 import org.apache.iceberg.variants.VariantMetadata;
@@ -20,6 +22,13 @@ public final class Variants {
 
     public static Value decode(byte[] metadata, byte[] value) {
         return decode(VariantValue.from(VariantMetadata.from(buffer(metadata)), buffer(value)));
+    }
+
+    /** The one variant that Fieldproof itself writes, the number 7, as the struct in which a file keeps it. */
+    public static Value.Struct sample(Column stored) {
+        Map<String, Value> parts = Map.of("metadata", new Value.Bytes("010000"), "value", new Value.Bytes("0c07"));
+        List<String> names = Lists.transform(stored.children(), Column::name);
+        return new Value.Struct(names, Lists.transform(names, name -> parts.getOrDefault(name, Value.NULL)));
     }
 
     private static Value decode(VariantValue variant) {
@@ -53,5 +62,15 @@ public final class Variants {
 
     private static ByteBuffer buffer(byte[] bytes) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** From the struct in which every format keeps one. */
+    public static Value decode(Value.Struct stored) {
+        if (stored.names().contains("typed_value")) {
+            throw new CannotCheckException("a file holds a shredded variant, which is not read");
+        }
+        Function<String, byte[]> part =
+                name -> ((Value.Bytes) stored.values().get(stored.names().indexOf(name))).toArray();
+        return decode(part.apply("metadata"), part.apply("value"));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Type;

@@ -2,11 +2,11 @@ package dev.fieldproof.oracle;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.Field;
-import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.NameMapping;
@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -48,17 +47,7 @@ public final class SpecReader {
     }
 
     /** @throws CannotCheckException if a file's footer was not read, or it holds what the spec gives no meaning to */
-    public List<Row> read(Schema schema, LiveFile data) {
-        return liveRows(schema, data, () -> contents.rows(data.entry()).stream())
-                .toList();
-    }
-
-    /** The same for a file of any size. The caller closes the stream. */
-    public Stream<Row> stream(Schema schema, LiveFile data) {
-        return liveRows(schema, data, () -> contents.stream(data.entry()));
-    }
-
-    private Stream<Row> liveRows(Schema schema, LiveFile data, Supplier<Stream<List<Value>>> rows) {
+    public Stream<Row> read(Schema schema, LiveFile data) {
         Projection projection =
                 new Projection(schema.columns(), columns(data), data.entry().constants());
         Set<Long> positions = deletedPositions(data.entry());
@@ -66,7 +55,7 @@ public final class SpecReader {
                 .flatMap(delete -> equality(delete, data).stream())
                 .toList();
         AtomicLong position = new AtomicLong();
-        return rows.get()
+        return contents.rows(data.entry())
                 .filter(row -> !positions.contains(position.getAndIncrement())
                         && equalities.stream().noneMatch(deleted -> deleted.test(row)))
                 .map(row -> new Row(projection.apply(row), data.path()));
@@ -88,7 +77,7 @@ public final class SpecReader {
                     && entry.partition().equals(data.partition())) {
                 Accessor path = route(delete, DELETE_FILE_PATH);
                 Accessor position = route(delete, DELETE_POSITION);
-                contents.rows(entry).stream()
+                contents.rows(entry)
                         .filter(row -> path.follow(row).text().equals(data.path()))
                         .forEach(row ->
                                 positions.add(Long.valueOf(position.follow(row).text())));
@@ -109,8 +98,7 @@ public final class SpecReader {
             return Optional.empty();
         }
         Set<List<Value>> keys = deletedKeys.computeIfAbsent(
-                entry.path(),
-                _ -> contents.rows(entry).stream().map(key(ids, delete)).collect(toSet()));
+                entry.path(), _ -> contents.rows(entry).map(key(ids, delete)).collect(toSet()));
         UnaryOperator<List<Value>> key = key(ids, data);
         return Optional.of(row -> keys.contains(key.apply(row)));
     }
@@ -142,10 +130,7 @@ public final class SpecReader {
 
     private List<Column> columns(LiveFile file) {
         List<Column> written = file.footer()
-                .orElseThrow(() -> new CannotCheckException(
-                        file.inspection() instanceof Inspection.NotInspected other
-                                ? "only Parquet is read, and a file is " + other.format()
-                                : "the footer of " + file.path() + " cannot be read"))
+                .orElseThrow(() -> new CannotCheckException(file.whyUnread()))
                 .columns();
         // An identity partition value comes after a real id, but before the name mapping.
         return mapping.apply(written, file.entry().constants().keySet());

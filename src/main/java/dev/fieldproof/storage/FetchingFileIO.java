@@ -1,5 +1,7 @@
 package dev.fieldproof.storage;
 
+import dev.fieldproof.format.AvroFraming;
+import dev.fieldproof.format.RangedFile;
 import dev.fieldproof.model.DamagedFileException;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
@@ -24,7 +26,8 @@ final class FetchingFileIO extends InMemoryFileIO {
     @Override
     public InputFile newInputFile(String path) {
         byte[] bytes = store.read(path).orElseThrow(() -> new DamagedFileException(path, "no such file"));
-        narrowEqualityIds(path, bytes, AvroFraming.check(path, bytes));
+        narrowEqualityIds(path, bytes, (int)
+                AvroFraming.of(RangedFile.of(path, bytes), bytes.length).headerLength());
         return new InMemoryInputFile(path, bytes);
     }
 

@@ -5,7 +5,6 @@ import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.model.DamagedFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -31,9 +30,10 @@ import software.amazon.awssdk.protocols.query.unmarshall.XmlElement;
  */
 public final class ObjectStore {
     /** The most that is read into memory at once. Reading needs twice that for a moment. */
-    static final int MAX_BYTES = (int) Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
+    static final int MAX_BYTES =
+            (int) Math.min(2_000L << 20, Runtime.getRuntime().maxMemory() / 4);
 
-    private static final int NOT_FOUND = 404;
+    static final String MORE_HEAP = "it does not fit in the heap; give more, as with FIELDPROOF_JAVA_OPTS=-Xmx8g";
     private static final int RANGE_NOT_SATISFIABLE = 416;
 
     private final S3Settings settings;
@@ -148,7 +148,8 @@ public final class ObjectStore {
     static byte[] readBounded(InputStream in, String path) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES);
         if (in.read() != -1) {
-            throw new DamagedFileException(path, "it is larger than " + (MAX_BYTES >> 20) + " MB");
+            throw new EnvironmentException(
+                    "Cannot read " + path + ", which is larger than " + (MAX_BYTES >> 20) + " MB: " + MORE_HEAP);
         }
         return bytes;
     }
@@ -190,7 +191,7 @@ public final class ObjectStore {
             return Optional.empty();
         } catch (IOException | UncheckedIOException | SdkException e) {
             Cancelled.throwIfInterrupted();
-            if (e instanceof AwsServiceException answer && answer.statusCode() == NOT_FOUND && verb.equals("read")) {
+            if (verb.equals("read") && S3Errors.isMissingKey(e)) {
                 return Optional.empty();
             }
             String reason = S3Path.isS3(path) ? S3Errors.explain(e, settings) : Words.reason(e);

@@ -4,21 +4,24 @@ import static org.apache.iceberg.FileFormat.PUFFIN;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.fieldproof.format.FileFormat;
+import dev.fieldproof.format.FormatReader;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Value;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 
-/** Decodes whole files, with no filter and no projection, and keeps the latest for the next check. */
+/** Decodes files, with no filter and no projection, and keeps the latest small ones for the next check. */
 final class RowReader implements Contents {
     private static final long CACHED_ROWS = 200_000;
+    private static final long CACHED_FILE_BYTES = 8 << 20;
 
     private final ObjectStore store;
     private final Cache<String, List<List<Value>>> cache = CacheBuilder.newBuilder()
@@ -32,15 +35,24 @@ final class RowReader implements Contents {
     }
 
     @Override
-    public List<List<Value>> rows(ContentFile file) {
+    public Stream<List<Value>> rows(ContentFile file) {
+        if (file.rows() > CACHED_ROWS / 4 || file.size() > CACHED_FILE_BYTES) {
+            return decode(file);
+        }
         List<List<Value>> rows = cache.getIfPresent(file.path());
         if (rows == null) {
-            StoredFile whole = StoredFile.whole(store, file.path());
-            FileFormat format = FileFormat.named(file.format()).orElseThrow();
-            rows = StoredTable.decoding(file.path(), () -> format.open(whole).rows());
+            rows = decode(file).toList();
             cache.put(file.path(), rows);
         }
-        return rows;
+        return rows.stream();
+    }
+
+    private Stream<List<Value>> decode(ContentFile file) {
+        FormatReader reader = StoredFile.reader(store, file);
+        Iterator<List<Value>> rows = StoredTable.decoding(file.path(), reader::rows);
+        return Stream.generate(() -> rows)
+                .takeWhile(_ -> StoredTable.decoding(file.path(), rows::hasNext))
+                .map(_ -> StoredTable.decoding(file.path(), rows::next));
     }
 
     @Override

@@ -38,6 +38,13 @@ final class S3Errors {
         }
     }
 
+    /** A missing bucket is a 404 too, but says nothing about a table. */
+    static boolean isMissingKey(Exception failure) {
+        return failure instanceof AwsServiceException answer
+                && answer.statusCode() == 404
+                && !answer.awsErrorDetails().errorCode().equals("NoSuchBucket");
+    }
+
     static String explain(Exception failure, S3Settings settings) {
         String checkAddress =
                 "check --s3-endpoint (" + settings.endpoint().map(URI::toString).orElse("not set")

@@ -1,27 +1,38 @@
 package dev.fieldproof.storage;
 
+import dev.fieldproof.format.FileFormat;
 import dev.fieldproof.format.FormatReader;
+import dev.fieldproof.format.RangedFile;
+import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /** An object in the store, and the part of it that the first request brought. */
 record StoredFile(ObjectStore store, String path, ObjectStore.Version version, long start, ByteBuffer fetched)
-        implements FormatReader.RangedFile {
-    private static final int FIRST_READ = 64 << 10;
+        implements RangedFile {
+    private static final int SMALL = 1 << 20;
 
-    /** Fetches enough to hold most footers. */
-    static Optional<StoredFile> open(ObjectStore store, String path) {
-        return store.tail(path, FIRST_READ).map(tail -> {
+    /** Fetches the end at which the format lists the columns. */
+    static Optional<StoredFile> open(ObjectStore store, String path, FileFormat format) {
+        if (!format.hasFooter()) {
+            return store.slice(path, 0, FileFormat.FIRST_READ)
+                    .map(head -> new StoredFile(store, path, head.version(), 0, head.bytes()));
+        }
+        return store.tail(path, FileFormat.FIRST_READ).map(tail -> {
             long start = tail.version().size() - tail.bytes().limit();
             return new StoredFile(store, path, tail.version(), start, tail.bytes());
         });
     }
 
-    static StoredFile whole(ObjectStore store, String path) {
-        byte[] bytes = store.read(path).orElseThrow(() -> new DamagedFileException(path, "no such file"));
-        return new StoredFile(
-                store, path, new ObjectStore.Version(bytes.length, Optional.empty()), 0, ByteBuffer.wrap(bytes));
+    /** For a file whose footer has been read, and whose rows are wanted. A small one is fetched in one request. */
+    static FormatReader reader(ObjectStore store, ContentFile file) {
+        FileFormat format = FileFormat.named(file.format()).orElseThrow();
+        Optional<? extends RangedFile> bytes = file.size() <= SMALL
+                ? store.read(file.path()).map(whole -> RangedFile.of(file.path(), whole))
+                : open(store, file.path(), format);
+        RangedFile found = bytes.orElseThrow(() -> new DamagedFileException(file.path(), "no such file"));
+        return StoredTable.decoding(file.path(), () -> format.open(found));
     }
 
     @Override

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Throwables;
 import com.google.common.collect.Streams;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Field;
@@ -254,9 +256,18 @@ public final class StoredTable {
     static <T> T decoding(String path, IOSupplier<T> decoder) {
         try {
             return decoder.get();
-        } catch (EnvironmentException | DamagedFileException | Cancelled e) {
-            throw e;
+        } catch (OutOfMemoryError e) {
+            throw new EnvironmentException("Cannot read " + path + ": " + ObjectStore.MORE_HEAP, e);
         } catch (IOException | RuntimeException | StackOverflowError e) {
+            // Parsers wrap what their input throws.
+            for (Throwable cause : Throwables.getCausalChain(e)) {
+                if (cause instanceof EnvironmentException
+                        || cause instanceof DamagedFileException
+                        || cause instanceof CannotCheckException
+                        || cause instanceof Cancelled) {
+                    throw (RuntimeException) cause;
+                }
+            }
             throw new DamagedFileException(path, e);
         }
     }

@@ -99,7 +99,7 @@ class SpecReaderTest {
     private static List<String> rows(Observation table, Contents contents) {
         SpecReader reader = new SpecReader(table.metadata(), table.metadata().nameMapping(), table.files(), contents);
         return table.dataFiles().stream()
-                .flatMap(file -> reader.read(table.schema(), file).stream())
+                .flatMap(file -> reader.read(table.schema(), file))
                 .map(row -> Value.show(row.values()))
                 .toList();
     }

@@ -47,7 +47,7 @@ public final class SketchReader implements TableReader {
                 scan,
                 now.dataFiles().stream()
                         .filter(file -> scan.files().isEmpty() || scan.files().contains(file.path()))
-                        .flatMap(file -> files.read(now.schema(), file).stream())
+                        .flatMap(file -> files.read(now.schema(), file))
                         .map(SpecReader.Row::values)
                         .filter(row -> scan.filter()
                                 .map(filter ->

@@ -124,8 +124,8 @@ public final class TableSketch implements Contents {
     }
 
     @Override
-    public List<List<Value>> rows(ContentFile file) {
-        return rows.get(file.path());
+    public Stream<List<Value>> rows(ContentFile file) {
+        return rows.get(file.path()).stream();
     }
 
     /** A vector's offset is the one position that it deletes. */
@@ -147,7 +147,7 @@ public final class TableSketch implements Contents {
                         .map(words -> new Outcome.Heading(
                                 words[0],
                                 words[1],
-                                Column.planned(OptionalInt.empty(), words[0], Type.of(Type.Kind.UNKNOWN), List.of())))
+                                Column.of(OptionalInt.empty(), words[0], Type.of(Type.Kind.UNKNOWN), false, List.of())))
                         .toList(),
                 rows);
     }
@@ -191,6 +191,7 @@ public final class TableSketch implements Contents {
                         field.name(),
                         field.type(),
                         field.type().kind() == Type.Kind.INT ? "int32" : "binary",
+                        field.required(),
                         columns(field.children())))
                 .toList();
     }

@@ -13,7 +13,7 @@ enum FileRule implements Rule {
     FILE_MISSING(Finding.Severity.ERROR, "live files are gone"),
     FILE_UNREADABLE(Finding.Severity.ERROR, "files cannot be read"),
     FILE_DIFFERS(Finding.Severity.ERROR, "files are not what their manifests say"),
-    NOT_INSPECTED(Finding.Severity.WARNING, "only plain Parquet footers are read");
+    NOT_INSPECTED(Finding.Severity.WARNING, "files cannot be read without their keys");
 
     private final Finding.Severity severity;
     private final String summary;

@@ -104,8 +104,8 @@ public final class FileSummary implements FileVisitor {
     }
 
     private Stream<Group> oldestFirst() {
-        Comparator<Group> byColumns =
-                Comparator.comparing(group -> group.footer().columns().toString());
+        Comparator<Group> byColumns = Comparator.comparing(
+                group -> group.footer().columns() + group.footer().format());
         return groups.values().stream()
                 .sorted(Comparator.comparingLong(Group::oldest).thenComparing(byColumns));
     }

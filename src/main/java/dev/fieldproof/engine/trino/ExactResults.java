@@ -90,7 +90,7 @@ final class ExactResults {
                     type.kind() == Kind.STRUCT ? arguments.get(i).getName().orElse("field" + i) : role;
             children.add(column(child, arguments.get(i).getTypeSignature()));
         }
-        return Column.planned(OptionalInt.empty(), name, type, children);
+        return Column.of(OptionalInt.empty(), name, type, false, children);
     }
 
     private static Type type(ClientTypeSignature signature) {

@@ -4,6 +4,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.check.AutomaticChecks;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.FileDiff;
+import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.LiveFile;
@@ -113,6 +114,8 @@ record FileChecks(Check.Subject subject, Observation table, StepEvidence evidenc
             }
         } catch (DamagedFileException e) {
             return subject.failed("rows", "none", String.valueOf(e.getMessage()));
+        } catch (CannotCheckException e) {
+            return subject.skipped(String.valueOf(e.getMessage()));
         }
         List<String> headings = script.headings(columns(files.getFirst()));
         String whose = "what a script reads by " + Words.key(expectation.by());

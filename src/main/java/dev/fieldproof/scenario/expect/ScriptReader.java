@@ -14,13 +14,12 @@ import java.util.stream.Stream;
 record ScriptReader(Expectation.By by, List<String> wanted) {
     static final int MAX_ROWS = 100_000;
 
-    Stream<List<Value>> read(List<Column> footer, List<List<Value>> rows) {
+    Stream<List<Value>> read(List<Column> footer, Stream<List<Value>> rows) {
         List<Optional<Accessor>> routes =
                 wanted.stream().map(column -> route(footer, column)).toList();
-        return rows.stream()
-                .map(row -> routes.stream()
-                        .map(route -> route.map(found -> found.follow(row)).orElse(Value.NULL))
-                        .toList());
+        return rows.map(row -> routes.stream()
+                .map(route -> route.map(found -> found.follow(row)).orElse(Value.NULL))
+                .toList());
     }
 
     List<String> headings(List<Column> footer) {

@@ -1,7 +1,7 @@
-package dev.fieldproof.oracle;
+package dev.fieldproof.model;
 
 /** The verifier cannot tell what the right answer is, so the check is skipped with this reason. */
-public final class CannotCheckException extends RuntimeException {
+public class CannotCheckException extends RuntimeException {
     public CannotCheckException(String reason) {
         super(reason);
     }

@@ -1,0 +1,73 @@
+package dev.fieldproof.format;
+
+import com.google.common.collect.Iterators;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+
+final class AvroFile implements FormatReader {
+    private final RangedFile file;
+    private final OptionalLong rowCount;
+    private final Schema schema;
+    private final List<AvroColumn> columns;
+
+    AvroFile(RangedFile file) throws IOException {
+        this.file = file;
+        this.rowCount = AvroFraming.of(file, FileFormat.FIRST_READ).records();
+        this.schema = records().getSchema();
+        this.columns = AvroColumn.fieldsOf(schema);
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns.stream().map(AvroColumn::column).toList();
+    }
+
+    @Override
+    public OptionalLong rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public Iterator<List<Value>> rows() throws IOException {
+        return Iterators.transform(records(), record -> AvroColumn.readAll(columns, record));
+    }
+
+    @Override
+    public byte[] head(int rows) throws IOException {
+        return write(Iterators.limit(records(), rows));
+    }
+
+    @Override
+    public byte[] withRows(List<List<Value>> rows) throws IOException {
+        return write(Iterators.transform(rows.iterator(), row -> AvroColumn.writeAll(columns, schema, row)));
+    }
+
+    private DataFileStream<GenericRecord> records() throws IOException {
+        return new DataFileStream<>(
+                new RangeStream(file, 0, file.size()), new GenericDatumReader<>(null, null, new GenericData()));
+    }
+
+    private byte[] write(Iterator<GenericRecord> records) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataFileWriter<GenericRecord> writer =
+                new DataFileWriter<>(new GenericDatumWriter<>(schema, new GenericData()))) {
+            writer.create(schema, bytes);
+            while (records.hasNext()) {
+                writer.append(records.next());
+            }
+        }
+        return bytes.toByteArray();
+    }
+}

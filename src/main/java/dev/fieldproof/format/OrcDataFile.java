@@ -1,0 +1,155 @@
+package dev.fieldproof.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterators;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.EncryptedFileException;
+import dev.fieldproof.model.Value;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
+import org.apache.orc.RecordReader;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.ReaderImpl;
+import org.apache.orc.impl.RecordReaderImpl;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+
+final class OrcDataFile implements FormatReader {
+    private static final Path PATH = new Path("file");
+
+    private final RangedFile file;
+    private final ReaderImpl reader;
+    private final List<OrcColumn> columns;
+
+    OrcDataFile(RangedFile file) throws IOException {
+        requireSaneTail(file);
+        OrcFile.ReaderOptions options = OrcFile.readerOptions(configuration())
+                .filesystem(new OneFileSystem(file))
+                .maxLength(file.size())
+                .useUTCTimestamp(true);
+        this.file = file;
+        this.reader = new ReaderImpl(PATH, options);
+        // Iceberg's days and instants are as they are stored, whichever calendar the writer names.
+        options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
+        this.columns = OrcColumn.fieldsOf(reader.getSchema());
+    }
+
+    /** ORC's reader allocates whatever the tail claims, and takes an empty file for one of no columns. */
+    private static void requireSaneTail(RangedFile file) throws IOException {
+        if (file.size() >= 4 && new String(file.read(file.size() - 4, 3), UTF_8).equals("ORC")) {
+            int length = Byte.toUnsignedInt(file.read(file.size() - 1, 1)[0]);
+            if (length < file.size()) {
+                OrcProto.PostScript tail = OrcProto.PostScript.parseFrom(file.read(file.size() - 1 - length, length));
+                long claimed = tail.getFooterLength() + tail.getMetadataLength();
+                if (claimed > 0 && claimed < file.size() && tail.getCompressionBlockSize() < 1 << 24) {
+                    return;
+                }
+            }
+        }
+        throw new DamagedFileException(file.path(), "it does not end as an ORC file does");
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns.stream().map(OrcColumn::column).toList();
+    }
+
+    @Override
+    public OptionalLong rowCount() {
+        return OptionalLong.of(reader.getNumberOfRows());
+    }
+
+    @Override
+    public Iterator<List<Value>> rows() throws IOException {
+        // Without its key, ORC gives NULL for an encrypted column.
+        requireNoEncryption();
+        RecordReader records = reader.rows();
+        VectorizedRowBatch batch = reader.getSchema().createRowBatch();
+        return Iterators.concat(Stream.generate(() -> batch)
+                .takeWhile(_ -> Uncheck.get(() -> records.nextBatch(batch)))
+                .map(_ -> IntStream.range(0, batch.size)
+                        .mapToObj(row -> OrcColumn.readAll(columns, batch.cols, row))
+                        .toList()
+                        .iterator())
+                .iterator());
+    }
+
+    @Override
+    public byte[] head(int rows) throws IOException {
+        requireNoEncryption();
+        long stride = reader.getRowIndexStride();
+        boolean large = stride > rows
+                && reader.getNumberOfRows() > 0
+                && reader.getStripes().getFirst().getNumberOfRows() > stride;
+        VectorizedRowBatch batch = reader.getSchema().createRowBatch(rows);
+        try (RecordReader records = large ? new FirstRowGroup(reader) : reader.rows()) {
+            records.nextBatch(batch);
+        }
+        return write(batch);
+    }
+
+    @Override
+    public byte[] withRows(List<List<Value>> rows) throws IOException {
+        VectorizedRowBatch batch = reader.getSchema().createRowBatch(rows.size());
+        rows.forEach(row -> OrcColumn.writeAll(columns, batch.cols, batch.size++, row));
+        return write(batch);
+    }
+
+    private void requireNoEncryption() {
+        if (reader.getColumnEncryptionKeys().length > 0) {
+            throw new EncryptedFileException(file.path());
+        }
+    }
+
+    private byte[] write(VectorizedRowBatch batch) throws IOException {
+        OneFileSystem target = new OneFileSystem(file);
+        OrcFile.WriterOptions options = OrcFile.writerOptions(configuration())
+                .fileSystem(target)
+                .setSchema(reader.getSchema())
+                .useUTCTimestamp(true)
+                .setProlepticGregorian(reader.writerUsedProlepticGregorian());
+        try (Writer writer = OrcFile.createWriter(PATH, options)) {
+            writer.addRowBatch(batch);
+        }
+        return target.written();
+    }
+
+    private static Configuration configuration() {
+        Configuration configuration = new Configuration(false);
+        // Otherwise ORC looks for a key server.
+        configuration.set(OrcConf.KEY_PROVIDER.getAttribute(), "memory");
+        return configuration;
+    }
+
+    /** Fetches only the first row group of the first stripe. ORC's own reader fetches the whole stripe. */
+    private static final class FirstRowGroup extends RecordReaderImpl {
+        FirstRowGroup(ReaderImpl reader) throws IOException {
+            super(reader, reader.options());
+        }
+
+        @Override
+        protected boolean[] pickRowGroups() throws IOException {
+            OrcProto.RowIndex[] indexes = readRowIndex(0, null, null).getRowGroupIndex();
+            boolean[] picked = new boolean
+                    [Stream.of(indexes)
+                            .filter(Objects::nonNull)
+                            .mapToInt(OrcProto.RowIndex::getEntryCount)
+                            .max()
+                            .orElseThrow()];
+            picked[0] = true;
+            return picked;
+        }
+    }
+}
