@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * The result of one check.
  *
  * @param kind the key under {@code expect}, or an automatic check's name
+ * @param message why it failed or was skipped; if it passed, what it left out
  * @param at the place that a failure points to; empty for the statement that was checked
  * @param label a few words to print at that place, or none
  * @param notes evidence and advice; one may have several lines
@@ -87,6 +88,11 @@ public record Check(
 
     public boolean isFailed() {
         return status == Status.FAILED;
+    }
+
+    /** Whether it passed, but looked only at a part. */
+    public boolean isSampled() {
+        return status == Status.PASSED && !message.isEmpty();
     }
 
     public Check labelled(String text) {

@@ -2,14 +2,30 @@ package dev.fieldproof.check;
 
 import dev.fieldproof.model.TableConsumer;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * How a table's readers fared when they were last asked.
+ *
+ * @param metadataFile the table's at that time
  * @param changedFields the ids of all fields whose changes have been checked so far
- * @param limits what was not compared, and why
+ * @param skips why a reader could not be held to the table's rows
+ * @param sampling how much was compared, where that was not all
  */
 public record CrossCheck(
-        List<TableConsumer> readers, Set<Integer> changedFields, List<Mismatch> mismatches, List<String> limits) {
-    public static final CrossCheck NONE = new CrossCheck(List.of(), Set.of(), List.of(), List.of());
+        Optional<String> metadataFile,
+        List<TableConsumer> readers,
+        Set<Integer> changedFields,
+        List<Mismatch> mismatches,
+        List<Skip> skips,
+        List<String> sampling) {
+    public static final CrossCheck NONE = pending(Set.of());
+
+    public record Skip(TableConsumer reader, String reason) {}
+
+    /** No reader has been asked yet, and the first round is to filter on these fields. */
+    public static CrossCheck pending(Set<Integer> fields) {
+        return new CrossCheck(Optional.empty(), List.of(), fields, List.of(), List.of(), List.of());
+    }
 }

@@ -1,7 +1,5 @@
 package dev.fieldproof.check;
 
-import static java.util.stream.Collectors.toCollection;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -12,6 +10,7 @@ import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Scan;
 import dev.fieldproof.model.Schema;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.oracle.SpecReader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,13 +29,17 @@ import java.util.stream.Stream;
  *
  * @param batches the scans of each return the same columns
  * @param sampling says how much was checked, when that is not all
+ * @param unread why some file could not be taken into account
  */
-record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> sampling) {
+record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> sampling, Optional<String> unread) {
     static final int MAX_ROWS = 20_000;
     static final int MAX_FILES = 100;
     static final long MAX_BYTES = 32 << 20;
     /** How many rows each scan takes from a file that is too large to compare whole. */
     static final int PART_ROWS = 1_000;
+    /** How far into such a file the rows that pass a filter are looked for. */
+    static final int SEARCHED_ROWS = 200_000;
+
     /** More branches than this make a union slow to plan. */
     private static final int MAX_BATCH = 13;
 
@@ -47,13 +51,14 @@ record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> samplin
             Scan everything, Schema schema, List<LiveFile> files, Set<Integer> changed, SpecReader oracle) {
         List<LiveFile> data =
                 files.stream().filter(file -> file.entry().isData()).toList();
-        List<LiveFile> whole = sample(data);
-        Set<Optional<FooterSchema>> covered = whole.stream()
-                .filter(file -> file.entry().rows() > 0)
-                .map(LiveFile::footerSchema)
-                .collect(toCollection(HashSet::new));
-        List<LiveFile> inPart = smallestFirst(data)
-                .filter(file -> file.entry().rows() > 0 && covered.add(file.footerSchema()))
+        List<LiveFile> readable =
+                data.stream().filter(file -> file.footer().isPresent()).toList();
+        List<LiveFile> whole = sample(readable);
+        // A small file may hold only NULLs or deleted rows, so of those that are left out, one is compared in part.
+        Set<LiveFile> chosen = Set.copyOf(whole);
+        Set<Optional<FooterSchema>> covered = new HashSet<>();
+        List<LiveFile> inPart = smallestFirst(readable)
+                .filter(file -> file.entry().rows() > 0 && !chosen.contains(file) && covered.add(file.footerSchema()))
                 .toList();
         // With no data file, there is nothing for a filter to get wrong.
         List<FilterColumn> columns = FilterColumn.of(schema, data.isEmpty() ? Set.of() : changed);
@@ -65,21 +70,30 @@ record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> samplin
             Scan scan = whole.size() == data.size()
                     ? everything
                     : everything.inFiles(Lists.transform(whole, LiveFile::path));
-            batches.addAll(batches(new ExpectedScan(scan, schema.columns(), Optional.empty(), rows::stream), columns));
+            batches.addAll(
+                    batches(new ExpectedScan(scan, schema.columns(), Optional.empty(), rows::stream), false, columns));
         }
         for (LiveFile file : inPart) {
             Scan scan = everything.inFiles(List.of(file.path())).limit(PART_ROWS);
             batches.addAll(batches(
                     new ExpectedScan(scan, schema.columns(), Optional.empty(), () -> oracle.read(schema, file)),
+                    file.entry().rows() > SEARCHED_ROWS,
                     columns));
         }
         String sampling =
                 "checked a sample of " + (whole.size() + inPart.size()) + " of " + Words.count(data.size(), "file")
                         + (inPart.isEmpty() ? "" : ", " + inPart.size() + " of them in part");
-        return new CrossCheckPlan(batches, Optional.of(sampling).filter(_ -> whole.size() < data.size()));
+        return new CrossCheckPlan(
+                batches,
+                Optional.of(sampling).filter(_ -> whole.size() < data.size()),
+                data.stream()
+                        .filter(file -> file.footer().isEmpty())
+                        .findFirst()
+                        .map(LiveFile::whyUnread));
     }
 
-    private static List<List<ExpectedScan>> batches(ExpectedScan all, List<FilterColumn> columns) {
+    /** @param huge whether the file has more rows than are searched */
+    private static List<List<ExpectedScan>> batches(ExpectedScan all, boolean huge, List<FilterColumn> columns) {
         List<SpecReader.Row> first;
         try (Stream<SpecReader.Row> rows = all.rows().get()) {
             first = rows.limit(all.scan().limit().orElse(MAX_ROWS)).toList();
@@ -89,17 +103,20 @@ record CrossCheckPlan(List<List<ExpectedScan>> batches, Optional<String> samplin
         for (FilterColumn column : columns) {
             Optional<Field> about = Optional.of(column.field());
             for (Filter filter : column.filters(first)) {
+                Predicate<List<Value>> passes = row -> filter.test(column.valueIn(row));
                 scans.add(new ExpectedScan(
                         all.scan().where(filter),
                         all.columns(),
                         about,
-                        () -> all.rows().get().filter(row -> filter.test(column.valueIn(row)))));
+                        () -> all.rows().get().limit(SEARCHED_ROWS).filter(row -> passes.test(row.values())),
+                        passes.and(_ -> huge)));
             }
             if (column.indexes().size() > 1) {
                 // Asked for alone, a field inside a struct is read by other code than the whole struct is.
                 Scan alone = all.scan().select(column.field().path());
-                Supplier<Stream<SpecReader.Row>> values =
-                        () -> all.rows().get().map(row -> new SpecReader.Row(List.of(column.valueIn(row)), row.file()));
+                Supplier<Stream<SpecReader.Row>> values = () -> all.rows()
+                        .get()
+                        .map(row -> new SpecReader.Row(List.of(column.valueIn(row.values())), row.file()));
                 batches.add(List.of(new ExpectedScan(alone, List.of(column.field()), about, values)));
             }
         }

@@ -111,6 +111,7 @@ public record CrossChecker(
         private final Set<Integer> ids;
         private final List<Mismatch> mismatches = new ArrayList<>();
         private final Set<String> skips = new LinkedHashSet<>();
+        private final Set<CrossCheck.Skip> skipsNow = new LinkedHashSet<>();
         private final Set<String> limits = new LinkedHashSet<>();
         private int scans;
 
@@ -151,9 +152,17 @@ public record CrossChecker(
                     CrossCheckPlan plan = CrossCheckPlan.of(Scan.of(table.name(), snapshot), schema, all, ids, oracle);
                     plan.sampling().ifPresent(limits::add);
                     plan.batches().forEach(batch -> ask(reader, batch));
+                    plan.unread().ifPresent(reason -> skip(snapshot, reader, reason));
                 } catch (CannotCheckException | DamagedFileException e) {
-                    skips.add(String.valueOf(e.getMessage()));
+                    skip(snapshot, reader, String.valueOf(e.getMessage()));
                 }
+            }
+        }
+
+        private void skip(OptionalLong snapshot, NamedReader reader, String reason) {
+            skips.add(reason);
+            if (snapshot.isEmpty()) {
+                skipsNow.add(new CrossCheck.Skip(reader.consumer(), reason));
             }
         }
 
@@ -200,7 +209,13 @@ public record CrossChecker(
             List<TableConsumer> asked =
                     readers.stream().map(NamedReader::consumer).toList();
             List<Mismatch> open = Stream.concat(mismatches.stream(), ofTravel).toList();
-            CrossCheck state = new CrossCheck(asked, changedFields, open, List.copyOf(Sets.union(skips, limits)));
+            CrossCheck state = new CrossCheck(
+                    Optional.of(table.metadata().file()),
+                    asked,
+                    changedFields,
+                    open,
+                    List.copyOf(skipsNow),
+                    List.copyOf(limits));
             return new Result(checks, List.copyOf(mismatches), state);
         }
     }

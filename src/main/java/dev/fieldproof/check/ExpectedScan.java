@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,8 +24,18 @@ import java.util.stream.Stream;
  * @param columns the fields that it returns
  * @param about the field that it is meant to test
  * @param rows all that pass its filter, whatever its limit. The caller closes the stream
+ * @param further tells the rows that may be right although they are not among these, since the file was not searched to its end
  */
-record ExpectedScan(Scan scan, List<Field> columns, Optional<Field> about, Supplier<Stream<SpecReader.Row>> rows) {
+record ExpectedScan(
+        Scan scan,
+        List<Field> columns,
+        Optional<Field> about,
+        Supplier<Stream<SpecReader.Row>> rows,
+        Predicate<List<Value>> further) {
+    ExpectedScan(Scan scan, List<Field> columns, Optional<Field> about, Supplier<Stream<SpecReader.Row>> rows) {
+        this(scan, columns, about, rows, _ -> false);
+    }
+
     boolean holds(List<List<Value>> actual) {
         return HashMultiset.create(actual).equals(HashMultiset.create(values(closestTo(actual))));
     }
@@ -66,6 +77,10 @@ record ExpectedScan(Scan scan, List<Field> columns, Optional<Field> about, Suppl
                     others.add(row);
                 }
             }
+            sought.stream()
+                    .filter(row -> row.size() == columns.size() && further.test(row))
+                    .forEach(row ->
+                            found.add(new SpecReader.Row(row, scan.files().getFirst())));
             return Stream.concat(found.stream(), others.stream()).limit(limit).toList();
         }
     }

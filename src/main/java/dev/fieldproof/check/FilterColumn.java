@@ -45,8 +45,8 @@ record FilterColumn(Field field, List<Integer> indexes) {
                 way.getLast(), way.stream().map(step -> step.position() - 1).toList());
     }
 
-    Value valueIn(SpecReader.Row row) {
-        return Accessor.follow(indexes, row.values());
+    Value valueIn(List<Value> row) {
+        return Accessor.follow(indexes, row);
     }
 
     /** Their bounds come from the rows, so that each one divides them. */
@@ -54,7 +54,7 @@ record FilterColumn(Field field, List<Integer> indexes) {
         List<Filter> filters = new ArrayList<>();
         if (!field.type().isNested() && field.type().kind() != Type.Kind.VARIANT) {
             List<Value> values = rows.stream()
-                    .map(this::valueIn)
+                    .map(row -> valueIn(row.values()))
                     .filter(Filter::isOrdered)
                     .distinct()
                     .sorted(Filter::compare)

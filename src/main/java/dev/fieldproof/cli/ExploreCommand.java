@@ -70,8 +70,8 @@ final class ExploreCommand implements Callable<Integer> {
         Explorer.Budget budget = budget();
         requireWritable(out.resolve(Explorer.FOLDER));
         try (Stack stack = target.open(shell);
-                Workspaces workspaces =
-                        new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()))) {
+                Workspaces workspaces = new Workspaces(
+                        TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()), shell::warn)) {
             shell.progress()
                     .say("Exploring Trino " + workspaces.engine().server().version() + " with seed " + seed);
             Explorer explorer = Explorer.on(

@@ -134,7 +134,7 @@ final class RehearseCommand implements Callable<Integer> {
     }
 
     private Rehearsal rehearse(Engine local, SourceTable original, Migration plan) {
-        try (Workspaces workspaces = new Workspaces(local, Home.of(shell.environment()))) {
+        try (Workspaces workspaces = new Workspaces(local, Home.of(shell.environment()), shell::warn)) {
             return Rehearser.rehearse(original, plan, workspaces, shell.progress());
         }
     }

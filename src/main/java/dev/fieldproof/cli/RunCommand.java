@@ -83,6 +83,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--update", order = 16, description = "Rewrite each failing value and rows to what Trino returned.")
     private boolean update;
 
+    @Option(names = "--strict", order = 17, description = "Fail a step that has an unknown verdict or a skipped check.")
+    private boolean strict;
+
     RunCommand(Shell shell) {
         this.shell = shell;
     }
@@ -95,10 +98,10 @@ final class RunCommand implements Callable<Integer> {
         List<Scenario> chosen = scenarios.load(shell);
         Outputs outputs = new Outputs(out, report);
         outputs.prepare();
-        ConsoleReport console = new ConsoleReport(shell.out(), shell.palette("stdout"));
+        ConsoleReport console = new ConsoleReport(shell.out(), shell.palette("stdout"), shell.secrets());
         try (Stack stack = target.open(shell);
-                Workspaces workspaces =
-                        new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()))) {
+                Workspaces workspaces = new Workspaces(
+                        TrinoEngine.connect(stack.endpoint()), Home.of(shell.environment()), shell::warn)) {
             shell.progress().clear();
             if (keep && !stack.lasts()) {
                 shell.warn(
@@ -107,7 +110,7 @@ final class RunCommand implements Callable<Integer> {
             }
             Runner runner = new Runner(
                     workspaces,
-                    new Runner.Options(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites()),
+                    new Runner.Options(keep && stack.lasts(), !noCrossCheck, scenarios.allowOutsideWrites(), strict),
                     shell.secrets());
             RunResult result = new Suite(
                             runner, jobs, failFast ? Set.of(Status.ERROR, Status.FAILED) : Set.of(Status.ERROR))

@@ -2,6 +2,7 @@ package dev.fieldproof.engine;
 
 import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,8 @@ public interface Dialect {
 
     String createView(TableName view, String query);
 
+    String refresh(TableName materializedView);
+
     String drop(ListingCatalog.Relation relation);
 
     String register(TableName table, String location, String metadataFile);
@@ -50,6 +53,9 @@ public interface Dialect {
     String unregister(TableName table);
 
     String selectAll(TableName relation);
+
+    /** Whether the engine would not run a statement, for this user or for now, which says nothing about the statement. */
+    boolean declines(Outcome.Refused refusal);
 
     /** Fails as the statement would, but runs nothing. */
     String validate(String statement);

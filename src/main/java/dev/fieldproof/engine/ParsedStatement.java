@@ -18,6 +18,9 @@ public interface ParsedStatement {
 
     boolean isQuery();
 
+    /** Whether it changes or removes the rows that match a condition, which leaves delete files if any do. */
+    boolean mayDeleteRows();
+
     /** Whether it only changes the namespace of later statements. */
     boolean isUse();
 

@@ -16,6 +16,7 @@ public sealed interface Cause {
         /** The name is a new field's, which lacks the old one's values. */
         RECREATED,
         MUST_BE_GIVEN,
+        NO_LONGER_NULLABLE,
         EXTRA_COLUMN,
         MOVED
     }
@@ -54,4 +55,14 @@ public sealed interface Cause {
     record Misread(Mismatch mismatch, Optional<String> workaround) implements Cause {}
 
     record Unloadable(Mismatch mismatch) implements Cause {}
+
+    /** The table has delete files for the first time. */
+    record FirstDeletes() implements Cause {}
+
+    /** Files come in a format that none had. */
+    record NewFormat(String format) implements Cause {}
+
+    record Upgraded(int formatVersion) implements Cause {}
+
+    record NoEvidence(Gap gap) implements Cause {}
 }

@@ -23,6 +23,7 @@ final class ImpactText {
             case Cause.InSql.NAME_GONE -> "SQL that names " + path.get() + " fails";
             case Cause.InSql.RECREATED -> path.get() + " is a new field, without the values that the old one had";
             case Cause.InSql.MUST_BE_GIVEN -> "an INSERT that leaves out the required " + path.get() + " fails";
+            case Cause.InSql.NO_LONGER_NULLABLE -> "an INSERT that gives NULL for " + path.get() + " fails";
             case Cause.InSql.EXTRA_COLUMN -> "SELECT * and an INSERT with no column list meet the new " + path.get();
             case Cause.InSql.MOVED ->
                 "SELECT * and an INSERT with no column list find " + path.get() + " in another place";
@@ -56,6 +57,12 @@ final class ImpactText {
                         + (id.isPresent()
                                 ? "gives " + path.get() + " the values of field " + id.getAsInt()
                                 : "no longer leads to " + path.get());
+            case Cause.FirstDeletes _ ->
+                "the table has delete files now, so the data files hold rows that it no longer has";
+            case Cause.NewFormat(String format) -> "new files are " + format + ", which no file was before";
+            case Cause.Upgraded(int version) ->
+                "the format version is " + version + " now: older engines cannot follow, and there is no way back";
+            case Cause.NoEvidence(Gap gap) -> gap.describe();
             case Cause.Misread misread -> misread.mismatch().summary();
             case Cause.Unloadable(Mismatch mismatch) ->
                 "the statement is accepted, and then " + mismatch.reader().title() + " cannot load the table: "

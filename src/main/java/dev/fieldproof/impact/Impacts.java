@@ -2,10 +2,12 @@ package dev.fieldproof.impact;
 
 import com.google.common.collect.Iterables;
 import dev.fieldproof.model.Column;
+import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.FooterSchema;
-import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
+import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
@@ -19,20 +21,9 @@ public final class Impacts {
     private Impacts() {}
 
     public static Assessment between(TableState before, TableState after) {
-        return between(before, after, after.table().files());
-    }
-
-    /** @param files those that are live after the change, of which one of each footer schema will do */
-    public static Assessment between(TableState before, TableState after, List<LiveFile> files) {
         TableName table = before.table().name();
         Metadata was = before.table().metadata();
         Metadata is = after.table().metadata();
-        List<FooterSchema> footers = files.stream()
-                .filter(file -> file.entry().isData())
-                .flatMap(file -> file.footerSchema().stream())
-                .distinct()
-                .toList();
-
         List<Impact> impacts = new ArrayList<>(ObservedImpact.between(before, after));
         impacts.addAll(QueryImpact.of(table, was.schema(), is.schema()));
         if (!after.table().name().equals(table)) {
@@ -43,6 +34,31 @@ public final class Impacts {
                     Verdict.BREAKS,
                     new Cause.TableRenamed(after.table().name())));
         }
+        if (is.formatVersion() > was.formatVersion()) {
+            impacts.add(new Impact(
+                    table,
+                    TableConsumer.BY_ID,
+                    Optional.empty(),
+                    Verdict.CAUTION,
+                    new Cause.Upgraded(is.formatVersion())));
+        }
+        impacts.addAll(FileImpact.between(before.table(), after.table()));
+        impacts.addAll(ofFooters(table, was, after.table()));
+        impacts.addAll(MissingEvidence.ofReaders(before, after));
+        List<TableConsumer> consumers = Stream.concat(
+                        TableConsumer.STANDARD.stream(), after.crossCheck().readers().stream())
+                .distinct()
+                .toList();
+        return new Assessment(consumers, impacts).with(table, MissingEvidence.ofTable(before, after));
+    }
+
+    private static List<Impact> ofFooters(TableName table, Metadata was, Observation after) {
+        Metadata is = after.metadata();
+        List<FooterSchema> footers = after.dataFiles().stream()
+                .map(file -> file.footerSchema().orElseGet(() -> presumedFooter(file.entry(), was, is)))
+                .distinct()
+                .toList();
+        List<Impact> impacts = new ArrayList<>();
         for (TableConsumer consumer : TableConsumer.SCRIPTS) {
             ScriptImpact script = new ScriptImpact(table, consumer);
             for (FooterSchema footer : footers) {
@@ -56,11 +72,17 @@ public final class Impacts {
                 .filter(footer -> !footer.hasAllIds())
                 .forEach(footer ->
                         impacts.addAll(onlyNew(ofMapping(table, was, footer, was), ofMapping(table, is, footer, was))));
-        return new Assessment(
-                Stream.concat(TableConsumer.STANDARD.stream(), after.crossCheck().readers().stream())
-                        .distinct()
-                        .toList(),
-                impacts);
+        return impacts;
+    }
+
+    /** A file that cannot be opened is taken to have the columns of its time. That can show harm, but never safety. */
+    private static FooterSchema presumedFooter(ContentFile file, Metadata was, Metadata is) {
+        Schema then = is.schema(file.addedUnder().orElse(-1)).orElse(was.schema());
+        return new FooterSchema(
+                file.format(),
+                Column.of(then.columns()),
+                OptionalInt.empty(),
+                file.constants().keySet());
     }
 
     private static List<Impact> onlyNew(List<Impact> before, List<Impact> after) {

@@ -44,8 +44,8 @@ final class ObservedImpact {
                         table, reader, field, verdict, new Cause.Misread(mismatch, mismatch.workaround(changes))));
             }
         }
-        after.queryFailures().stream()
-                .filter(failure -> before.queryFailures().stream()
+        after.queries().failures().stream()
+                .filter(failure -> before.queries().failures().stream()
                         .noneMatch(old -> old.title().equals(failure.title())))
                 .forEach(failure -> impacts.add(new Impact(
                         table, TableConsumer.SQL, failure.field(), Verdict.BREAKS, new Cause.QueryFails(failure))));

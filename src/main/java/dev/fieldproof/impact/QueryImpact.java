@@ -38,7 +38,7 @@ final class QueryImpact {
         }
         for (Field now : after) {
             if (!oldIds.contains(now.id())) {
-                boolean mustBeGiven = now.required() && now.writeDefault().isNull();
+                boolean mustBeGiven = mustBeGiven(now);
                 add(
                         now,
                         mustBeGiven ? Verdict.BREAKS : Verdict.CAUTION,
@@ -63,7 +63,14 @@ final class QueryImpact {
             } else {
                 add(old, Verdict.BREAKS, Cause.InSql.RECREATED);
             }
-        } else if (now.type().equals(old.type())) {
+            return;
+        }
+        if (now.required() && !old.required()) {
+            add(now, Verdict.BREAKS, Cause.InSql.NO_LONGER_NULLABLE);
+        } else if (mustBeGiven(now) && !mustBeGiven(old)) {
+            add(now, Verdict.BREAKS, Cause.InSql.MUST_BE_GIVEN);
+        }
+        if (now.type().equals(old.type())) {
             compare(old.children(), now.children());
         } else {
             add(
@@ -71,6 +78,10 @@ final class QueryImpact {
                     old.type().isNarrowerThan(now.type()) ? Verdict.CAUTION : Verdict.BREAKS,
                     new Cause.Retyped(now.type()));
         }
+    }
+
+    private static boolean mustBeGiven(Field field) {
+        return field.required() && field.writeDefault().isNull();
     }
 
     private void add(Field field, Verdict verdict, Cause cause) {

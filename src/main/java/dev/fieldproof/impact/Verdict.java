@@ -4,8 +4,14 @@ package dev.fieldproof.impact;
 public enum Verdict {
     SAFE,
     CAUTION,
+    /** Fieldproof could not look. */
+    UNKNOWN,
     BREAKS,
     WRONG_DATA;
+
+    public boolean isHarm() {
+        return isWorseThan(UNKNOWN);
+    }
 
     public boolean isWorseThan(Verdict other) {
         return compareTo(other) > 0;

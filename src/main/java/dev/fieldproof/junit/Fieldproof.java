@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Secrets;
+import dev.fieldproof.command.run.Runner;
 import dev.fieldproof.engine.trino.TrinoDialect;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.Outputs;
@@ -42,13 +43,16 @@ public final class Fieldproof {
     private final Map<String, String> vars;
     private final Map<String, String> environment;
     private final Outputs outputs;
+    private final boolean strict;
 
     private Fieldproof(
             List<Path> paths,
             Optional<String> target,
             Map<String, String> vars,
             Map<String, String> environment,
-            Outputs outputs) {
+            Outputs outputs,
+            boolean strict) {
+        this.strict = strict;
         this.paths = paths;
         this.target = target;
         this.vars = vars;
@@ -63,32 +67,38 @@ public final class Fieldproof {
                 Optional.empty(),
                 Map.of(),
                 System.getenv(),
-                new Outputs(Path.of("out"), Path.of("report.md")));
+                new Outputs(Path.of("out"), Path.of("report.md")),
+                false);
     }
 
     /** Runs on {@code local}, {@code containers} or a target named in {@code fieldproof.yaml}. */
     public Fieldproof target(String name) {
-        return new Fieldproof(paths, Optional.of(name), vars, environment, outputs);
+        return new Fieldproof(paths, Optional.of(name), vars, environment, outputs, strict);
     }
 
     /** Sets a variable, as {@code --var} does. */
     public Fieldproof variable(String name, String value) {
-        return new Fieldproof(paths, target, with(vars, Map.of(name, value)), environment, outputs);
+        return new Fieldproof(paths, target, with(vars, Map.of(name, value)), environment, outputs, strict);
     }
 
     /** Adds to the process's environment: for {@code FIELDPROOF_URL} and the like, when a test starts its own Trino. */
     public Fieldproof environment(Map<String, String> variables) {
-        return new Fieldproof(paths, target, vars, with(environment, variables), outputs);
+        return new Fieldproof(paths, target, vars, with(environment, variables), outputs, strict);
     }
 
     /** The folder for results and saved files, {@code out} by default. */
     public Fieldproof out(Path folder) {
-        return new Fieldproof(paths, target, vars, environment, new Outputs(folder, outputs.report()));
+        return new Fieldproof(paths, target, vars, environment, new Outputs(folder, outputs.report()), strict);
     }
 
     /** The report, {@code report.md} by default. */
     public Fieldproof report(Path file) {
-        return new Fieldproof(paths, target, vars, environment, new Outputs(outputs.folder(), file));
+        return new Fieldproof(paths, target, vars, environment, new Outputs(outputs.folder(), file), strict);
+    }
+
+    /** Fails a step that has an unknown verdict or a skipped check, as {@code --strict} does. */
+    public Fieldproof strict() {
+        return new Fieldproof(paths, target, vars, environment, outputs, true);
     }
 
     /**
@@ -122,7 +132,9 @@ public final class Fieldproof {
                 outputs);
         return scenarios.stream()
                 .map(scenario -> DynamicTest.dynamicTest(
-                        scenario.title(), scenario.file().toUri(), () -> run.test(scenario)))
+                        scenario.title(),
+                        scenario.file().toUri(),
+                        () -> run.test(scenario, new Runner.Options(false, true, false, strict))))
                 .onClose(run::close);
     }
 

@@ -49,10 +49,10 @@ final class TestRun implements AutoCloseable {
         this.outputs = outputs;
     }
 
-    void test(Scenario scenario) {
+    void test(Scenario scenario, Runner.Options options) {
         ScenarioResult result;
         try (ShutdownGuard _ = new ShutdownGuard()) {
-            result = new Runner(workspaces(), Runner.Options.DEFAULT, secrets).run(scenario, _ -> {});
+            result = new Runner(workspaces(), options, secrets).run(scenario, _ -> {});
         }
         results.add(result);
         result.notices().forEach(notice -> System.err.println("note: " + notice));
@@ -74,7 +74,10 @@ final class TestRun implements AutoCloseable {
             try {
                 outputs.prepare();
                 stack = targets.open(Progress.inLog(new PrintWriter(System.err, true, UTF_8)));
-                workspaces = new Workspaces(TrinoEngine.connect(stack.endpoint()), Home.of(environment));
+                workspaces = new Workspaces(
+                        TrinoEngine.connect(stack.endpoint()),
+                        Home.of(environment),
+                        notice -> System.err.println("note: " + secrets.hide(notice)));
             } catch (EnvironmentException | UsageException e) {
                 fault = secrets.hide(String.valueOf(e.getMessage()));
             }

@@ -6,7 +6,7 @@ public sealed interface Intent {
     record None() implements Intent {}
 
     /** Creates or replaces the view. */
-    record CreateView(TableName view) implements Intent {}
+    record CreateView(TableName view, boolean materialized) implements Intent {}
 
     sealed interface OnTable extends Intent {
         TableName table();

@@ -1,5 +1,6 @@
 package dev.fieldproof.model;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,11 @@ public record Metadata(
                 .filter(spec -> spec.id() == currentSpecId)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** That of the next data file, in lower case. */
+    public String defaultFormat() {
+        return Ascii.toLowerCase(properties.getOrDefault("write.format.default", "parquet"));
     }
 
     public Optional<Snapshot> currentSnapshot() {

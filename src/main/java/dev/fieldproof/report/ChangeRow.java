@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.fieldproof.impact.Assessment;
 import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.RunResult;
@@ -37,6 +38,17 @@ record ChangeRow(String label, Assessment assessment) {
         List<String> changes = new ArrayList<>(Lists.transform(effect.changes(), ChangeRow::describe));
         if (!before.name().equals(after.name())) {
             changes.add("rename the table to " + Markdown.code(after.name().table()));
+        }
+        Metadata was = before.metadata();
+        Metadata is = after.metadata();
+        if (was.formatVersion() != is.formatVersion()) {
+            changes.add("upgrade to format version " + is.formatVersion());
+        }
+        if (!was.defaultFormat().equals(is.defaultFormat())) {
+            changes.add("write " + Markdown.code(is.defaultFormat()) + " files");
+        }
+        if (before.deleteFiles().isEmpty() && !after.deleteFiles().isEmpty()) {
+            changes.add("leave delete files");
         }
         if (changes.isEmpty()) {
             changes.add(

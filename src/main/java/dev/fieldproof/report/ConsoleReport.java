@@ -3,6 +3,7 @@ package dev.fieldproof.report;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.fieldproof.base.Durations;
+import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Status;
@@ -18,8 +19,10 @@ public final class ConsoleReport implements RunResult.Listener {
 
     private final PrintWriter out;
     private final Palette palette;
+    private final Secrets secrets;
 
-    public ConsoleReport(PrintWriter out, Palette palette) {
+    public ConsoleReport(PrintWriter out, Palette palette, Secrets secrets) {
+        this.secrets = secrets;
         this.out = out;
         this.palette = palette;
     }
@@ -44,12 +47,13 @@ public final class ConsoleReport implements RunResult.Listener {
                 case SKIPPED -> print("    " + palette.wary("skipped " + line));
                 case KNOWN_ISSUE -> print("    " + palette.wary("known issue, " + line));
                 case PASSED -> {
-                    if (!check.message().isEmpty()) {
+                    if (check.isSampled()) {
                         print("    " + palette.faint(line));
                     }
                 }
             }
         }
+        UnknownVerdicts.of(step).forEach(line -> print("    " + palette.wary(Terminal.text(secrets.hide(line)))));
     }
 
     @Override

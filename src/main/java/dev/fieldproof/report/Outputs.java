@@ -42,8 +42,8 @@ public record Outputs(Path folder, Path report) {
     }
 
     public void write(RunResult run, Secrets secrets) {
-        AtomicFiles.write(folder.resolve("results.json"), ResultsJson.render(run));
-        AtomicFiles.write(folder.resolve("junit.xml"), JunitXml.render(run));
+        AtomicFiles.write(folder.resolve("results.json"), ResultsJson.render(run, secrets));
+        AtomicFiles.write(folder.resolve("junit.xml"), JunitXml.render(run, secrets));
         AtomicFiles.write(report, secrets.hideLong(ReportMarkdown.render(run)));
         Multiset<String> names = HashMultiset.create();
         for (ScenarioResult result : run.scenarios()) {

@@ -4,24 +4,28 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.base.Json;
+import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.impact.Impact;
+import dev.fieldproof.result.Effect;
 import dev.fieldproof.result.RunResult;
 import dev.fieldproof.result.ScenarioResult;
 import dev.fieldproof.result.StepResult;
+import java.util.List;
 
 /** {@code results.json}, format 1. Keys may be added, but none is ever removed or given another meaning. */
-final class ResultsJson {
-    private ResultsJson() {}
+record ResultsJson(Secrets secrets) {
 
-    static String render(RunResult run) {
+    static String render(RunResult run, Secrets secrets) {
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("format", 1);
         json.putObject("target").put("kind", Words.key(run.kind())).put("trino", run.trino());
         ArrayNode scenarios = json.putArray("scenarios");
-        run.scenarios().forEach(scenario -> scenario(scenarios.addObject(), scenario));
+        run.scenarios().forEach(scenario -> new ResultsJson(secrets).scenario(scenarios.addObject(), scenario));
         return Json.pretty(json);
     }
 
-    private static void scenario(ObjectNode json, ScenarioResult result) {
+    private void scenario(ObjectNode json, ScenarioResult result) {
         json.put("name", result.scenario().name())
                 .put("file", result.scenario().file().toString());
         result.scenario().matrix().forEach(json.putObject("matrix")::put);
@@ -33,7 +37,7 @@ final class ResultsJson {
         result.steps().forEach(step -> step(steps.addObject(), step));
     }
 
-    private static void step(ObjectNode json, StepResult result) {
+    private void step(ObjectNode json, StepResult result) {
         ArrayNode checks = json.put("id", result.step().id().orElse(null))
                 .put("line", result.step().at().line())
                 .put("sql", result.sql().isEmpty() ? null : String.join(";\n", result.sql()))
@@ -46,6 +50,27 @@ final class ResultsJson {
                         .put("status", Words.key(check.status()))
                         .put("expected", check.expected())
                         .put("actual", check.actual())
+                        .put("sampled", check.isSampled())
                         .put("message", check.fullMessage()));
+        ArrayNode changes = json.putArray("changes");
+        for (Effect effect : result.effects()) {
+            Assessment assessment = effect.assessment();
+            ObjectNode change = changes.addObject()
+                    .put("table", secrets.hide(effect.before().name().table()));
+            ObjectNode verdicts = change.putObject("verdicts");
+            assessment
+                    .consumers()
+                    .forEach(consumer -> verdicts.put(consumer.name(), Words.key(assessment.verdict(consumer))));
+            reasons(change.putArray("reasons"), assessment.impacts());
+        }
+        reasons(json.putArray("unknown"), result.unknowns());
+    }
+
+    private void reasons(ArrayNode json, List<Impact> impacts) {
+        impacts.forEach(impact -> json.addObject()
+                .put("consumer", impact.consumer().name())
+                .put("column", impact.column().map(secrets::hide).orElse(null))
+                .put("verdict", Words.key(impact.verdict()))
+                .put("message", secrets.hide(impact.message())));
     }
 }

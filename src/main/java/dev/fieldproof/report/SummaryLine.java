@@ -20,6 +20,11 @@ final class SummaryLine {
         long skipped = checks.stream()
                 .filter(check -> check.status() == Status.SKIPPED)
                 .count();
+        long sampled = checks.stream().filter(Check::isSampled).count();
+        long unknown = run.scenarios().stream()
+                .flatMap(scenario -> scenario.steps().stream())
+                .mapToLong(step -> step.unknowns().size())
+                .sum();
         String statuses = Stream.of(Status.values())
                 .filter(status -> run.count(status) > 0)
                 .map(status -> status == Status.ERROR || status == Status.KNOWN_ISSUE
@@ -27,6 +32,8 @@ final class SummaryLine {
                         : run.count(status) + " " + Words.key(status))
                 .collect(joining(", "));
         return Words.count(run.scenarios().size(), "scenario") + ": " + statuses + " ("
-                + Words.count(checks.size(), "check") + (skipped > 0 ? ", " + skipped + " skipped" : "") + ")";
+                + Words.count(checks.size(), "check") + (skipped > 0 ? ", " + skipped + " skipped" : "")
+                + (sampled > 0 ? ", " + sampled + " on a sample" : "")
+                + (unknown > 0 ? "; " + Words.count(unknown, "verdict") + " unknown" : "") + ")";
     }
 }

@@ -18,7 +18,7 @@ public record Effect(Observation before, Observation after, Assessment assessmen
         Assessment assessment = Impacts.between(before, after);
         boolean felt =
                 !before.table().schema().columns().equals(after.table().schema().columns())
-                        || !assessment.impacts().isEmpty();
+                        || !assessment.withoutGaps().impacts().isEmpty();
         return felt ? Optional.of(new Effect(before.table(), after.table(), assessment)) : Optional.empty();
     }
 

@@ -6,6 +6,7 @@ import static java.util.Optional.empty;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Mismatch;
 import dev.fieldproof.check.Status;
+import dev.fieldproof.impact.Impact;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.scenario.Step;
 import dev.fieldproof.scenario.Updater;
@@ -17,6 +18,7 @@ import java.util.Optional;
  * @param sql with secrets and what differs in every run shown as they were written
  * @param outcome that of its last statement
  * @param checks each with the place that it points to
+ * @param unknowns the reason for each verdict that is unknown, of its effects or among those that it expects
  * @param actuals what {@code --update} needs
  */
 public record StepResult(
@@ -28,6 +30,7 @@ public record StepResult(
         Optional<Outcome> outcome,
         List<Check> checks,
         List<Effect> effects,
+        List<Impact> unknowns,
         List<Mismatch> mismatches,
         List<Updater.Actual> actuals) {
     /** The author's own words, with their references replaced. */
@@ -37,6 +40,7 @@ public record StepResult(
         sql = List.copyOf(sql);
         checks = List.copyOf(checks);
         effects = List.copyOf(effects);
+        unknowns = List.copyOf(unknowns);
         mismatches = List.copyOf(mismatches);
         actuals = List.copyOf(actuals);
     }
@@ -44,7 +48,17 @@ public record StepResult(
     public static StepResult notReached(Step step) {
         Prose prose = new Prose(empty(), empty(), empty());
         return new StepResult(
-                step, prose, List.of(), Status.SKIPPED, ZERO, empty(), List.of(), List.of(), List.of(), List.of());
+                step,
+                prose,
+                List.of(),
+                Status.SKIPPED,
+                ZERO,
+                empty(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     /** The best short name that the step has. */

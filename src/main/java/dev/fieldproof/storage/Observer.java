@@ -53,6 +53,10 @@ public final class Observer {
         return rows;
     }
 
+    public Metadata metadata(String metadataFile) {
+        return table(metadataFile).metadata();
+    }
+
     /** Takes files that were seen before to be as they were. */
     public Observation observe(TableName name, String metadataFile) {
         Metadata metadata = table(metadataFile).metadata();

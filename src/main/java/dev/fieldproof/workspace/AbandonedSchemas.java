@@ -43,7 +43,7 @@ public final class AbandonedSchemas implements AutoCloseable {
         WorkspaceName name = WorkspaceName.read(schema, engine.server().user())
                 .orElseThrow(() ->
                         new IllegalArgumentException("Cannot remove a schema that is not Fieldproof's:  " + schema));
-        SchemaCleaner cleaner = new SchemaCleaner(engine, session, new Observer(store), name);
+        SchemaCleaner cleaner = new SchemaCleaner(engine, session, new Observer(store), name, false);
         boolean gone = cleaner.clean(Map.of());
         List<String> notices = new ArrayList<>(cleaner.notices());
         try {

@@ -1,6 +1,11 @@
 package dev.fieldproof.workspace;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.engine.Session;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.TableState;
 import dev.fieldproof.model.Change;
 import dev.fieldproof.model.Field;
@@ -8,20 +13,33 @@ import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
+import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The views and queries that have been seen to work, tried again after each statement. */
+/** The views and queries that work before a change, tried again after each statement. */
 public final class ConsumerQueries {
     private final Workspace workspace;
     private final Tables tables;
     private final Map<String, Query> byTitle = new LinkedHashMap<>();
     private final Map<String, Blame> failing = new LinkedHashMap<>();
 
-    /** @param table the UUID of the one that it depends on */
-    private record Query(Namespace namespace, String sql, Optional<String> table) {}
+    /** How a query is tried. */
+    public enum Trial {
+        RUN,
+        /** The engine checks its names and types, and reads no row. */
+        VALIDATE
+    }
+
+    /**
+     * @param tables the UUIDs of those that it depends on
+     * @param gap why it is only validated, if it was meant to run
+     */
+    private record Query(Namespace namespace, String sql, List<String> tables, Optional<Gap> gap) {}
 
     private record Blame(Optional<String> table, TableState.QueryFailure failure) {}
 
@@ -30,63 +48,137 @@ public final class ConsumerQueries {
         this.tables = tables;
     }
 
-    /** Gives the error of a view that fails already, and so does not count. */
-    public Optional<Outcome.Refused> watchView(TableName view, Set<TableName> reads) {
-        String all = workspace.dialect().selectAll(view);
-        // What lies outside the workspace on a shared engine may be of any size.
-        boolean small = workspace.isLocal() || reads.stream().allMatch(workspace.scope()::holds);
-        String sql = small ? all : workspace.dialect().validate(all);
-        return watch("The view " + view, view.namespace(), sql, reads);
+    /** Gives the error of a view that fails already, and so is not watched. */
+    public Optional<Outcome.Refused> watchView(TableName view, Trial trial) {
+        return watch(title(view), query(view, Set.of(), trial), Session.DEFAULT_TIMEOUT);
     }
 
-    /** Gives the error of a statement that fails already, and so does not count. */
-    public Optional<Outcome.Refused> watch(String title, ParsedStatement statement) {
+    /** Gives the error of a statement that fails already, and so is not watched. */
+    public Optional<Outcome.Refused> watch(String title, ParsedStatement statement, Trial trial) {
         // A write that really ran would change the table under the statements that are being judged.
-        String sql = statement.isQuery() ? statement.sql() : workspace.dialect().validate(statement.sql());
-        return watch(title, statement.namespace(), sql, statement.read());
+        Trial safely = statement.isQuery() ? trial : Trial.VALIDATE;
+        return watch(
+                title,
+                query(statement.namespace(), statement.sql(), statement.read(), safely),
+                Session.DEFAULT_TIMEOUT);
     }
 
-    private Optional<Outcome.Refused> watch(String title, Namespace namespace, String sql, Set<TableName> reads) {
-        Query query =
-                new Query(namespace, sql, tables.firstOf(reads).or(tables::last).map(TableState::uuid));
-        Optional<Outcome.Refused> error = run(query);
-        if (error.isEmpty()) {
-            byTitle.put(title, query);
+    private Optional<Outcome.Refused> watch(String title, Query query, Duration timeout) {
+        Outcome outcome = run(query, timeout);
+        Optional<Gap> gap = gap(title, outcome);
+        if (gap.isEmpty() && outcome instanceof Outcome.Refused error) {
+            return Optional.of(error);
         }
-        return error;
+        // It is not waited for again. Validating it can still show harm.
+        byTitle.put(
+                title,
+                gap.isEmpty()
+                        ? query
+                        : new Query(query.namespace(), workspace.dialect().validate(query.sql()), query.tables(), gap));
+        return Optional.empty();
     }
 
     /** What fails for the first time is blamed on the statement's table, and on the field that it changed. */
-    void after(ParsedStatement statement, Optional<TableState> before, Optional<TableState> after) {
-        if (statement.intent() instanceof Intent.CreateView(TableName view)) {
-            watchView(view, statement.read());
-        }
+    void tryAfter(
+            ParsedStatement statement, Optional<TableState> before, Optional<TableState> after, Duration timeout) {
+        createdBy(statement).forEach((title, view) -> watch(title, view, timeout));
         Optional<Field> changed = before.flatMap(was -> after.flatMap(
                 is -> Change.between(was.table().schema(), is.table().schema()).stream()
                         .map(Change::field)
                         .findFirst()));
+        Map<String, Gap> untried = new LinkedHashMap<>();
         byTitle.forEach((title, query) -> {
-            Optional<Outcome.Refused> error = run(query);
+            Outcome outcome = run(query, timeout);
+            Optional<Gap> gap = gap(title, outcome);
+            query.gap().or(() -> gap).ifPresent(found -> untried.put(title, found));
             Blame first = failing.remove(title);
-            if (error.isPresent()) {
-                Optional<String> table =
-                        first == null ? before.map(TableState::uuid).or(query::table) : first.table();
+            if (gap.isEmpty() && outcome instanceof Outcome.Refused error) {
+                Optional<String> table = first == null
+                        ? before.map(TableState::uuid)
+                                .or(() -> query.tables().stream().findFirst())
+                        : first.table();
                 Optional<Field> field =
                         first == null ? changed : first.failure().field();
-                failing.put(title, new Blame(table, new TableState.QueryFailure(title, field, error.get())));
+                failing.put(title, new Blame(table, new TableState.QueryFailure(title, field, error)));
             }
         });
-        tables.byUuid()
-                .forEach((uuid, table) -> tables.put(table.withQueryFailures(failing.values().stream()
-                        .filter(blame -> blame.table().equals(Optional.of(uuid)))
-                        .map(Blame::failure)
-                        .toList())));
+        record(untried);
     }
 
-    private Optional<Outcome.Refused> run(Query query) {
+    /** For a statement after which nothing is to be tried. */
+    void skipAfter(ParsedStatement statement) {
+        byTitle.putAll(createdBy(statement));
+        record(Maps.asMap(byTitle.keySet(), title -> new Gap(Gap.Kind.QUERY_SWITCHED_OFF, title + " was not tried")));
+    }
+
+    private void record(Map<String, Gap> untried) {
+        tables.byUuid()
+                .forEach((uuid, table) -> tables.put(table.with(new TableState.Queries(
+                        failing.values().stream()
+                                .filter(blame -> blame.table().equals(Optional.of(uuid)))
+                                .map(Blame::failure)
+                                .toList(),
+                        List.copyOf(Maps.filterKeys(
+                                        untried,
+                                        title -> requireNonNull(byTitle.get(title))
+                                                .tables()
+                                                .contains(uuid))
+                                .values())))));
+    }
+
+    private Map<String, Query> createdBy(ParsedStatement statement) {
+        if (!(statement.intent() instanceof Intent.CreateView(TableName view, boolean materialized))) {
+            return Map.of();
+        }
+        if (materialized) {
+            // Until it is refreshed, it answers from rows of its own.
+            return Map.of(
+                    title(view),
+                    query(view.namespace(), workspace.dialect().refresh(view), statement.read(), Trial.VALIDATE));
+        }
+        // What lies outside the workspace on a shared engine may be of any size.
+        boolean small = workspace.isLocal() || statement.read().stream().allMatch(workspace.scope()::holds);
+        return Map.of(title(view), query(view, statement.read(), small ? Trial.RUN : Trial.VALIDATE));
+    }
+
+    private Query query(TableName view, Set<TableName> reads, Trial trial) {
+        return query(view.namespace(), workspace.dialect().selectAll(view), reads, trial);
+    }
+
+    private Query query(Namespace namespace, String sql, Set<TableName> reads, Trial trial) {
+        Set<String> uuids = new LinkedHashSet<>();
+        for (TableName read : reads) {
+            tables.seen(read.owner()).ifPresent(table -> uuids.add(table.uuid()));
+            Optional.ofNullable(byTitle.get(title(read))).ifPresent(view -> uuids.addAll(view.tables()));
+        }
+        List<String> depends =
+                uuids.isEmpty() ? tables.last().map(TableState::uuid).stream().toList() : List.copyOf(uuids);
+        return new Query(
+                namespace, trial == Trial.RUN ? sql : workspace.dialect().validate(sql), depends, Optional.empty());
+    }
+
+    private Outcome run(Query query, Duration timeout) {
         workspace.admin().useSchema(query.namespace().schema());
-        return workspace.admin().execute(query.sql()) instanceof Outcome.Refused refused
-                ? Optional.of(refused)
-                : Optional.empty();
+        return workspace.admin().execute(query.sql(), timeout);
+    }
+
+    /** A result that was cut off for its size is no gap: the query works. */
+    private Optional<Gap> gap(String title, Outcome outcome) {
+        return Optional.ofNullable(
+                switch (outcome) {
+                    case Outcome.Stopped stopped
+                    when stopped.limit() == Outcome.Limit.TIME ->
+                        new Gap(Gap.Kind.QUERY_TIMED_OUT, title + " did not finish (" + stopped.reason() + ")");
+                    case Outcome.Refused refused
+                    when workspace.dialect().declines(refused) ->
+                        new Gap(
+                                Gap.Kind.QUERY_NOT_ALLOWED,
+                                title + " was not run (" + refused.describeWithoutPlace() + ")");
+                    default -> null;
+                });
+    }
+
+    private static String title(TableName view) {
+        return "The view " + view;
     }
 }

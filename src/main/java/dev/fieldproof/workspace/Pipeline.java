@@ -45,8 +45,7 @@ public final class Pipeline {
 
     /** Finds what readers get wrong on these fields already, so that no later statement is blamed for it. */
     public CrossChecker.Result baseline(Observation table, Set<Integer> fields) {
-        CrossChecker.Result result =
-                crossChecker.afterWrite(table, new CrossCheck(List.of(), fields, List.of(), List.of()));
+        CrossChecker.Result result = crossChecker.afterWrite(table, CrossCheck.pending(fields));
         tables.put(TableState.of(table).with(result.state()));
         tables.touch(table.name());
         return result;
@@ -54,25 +53,40 @@ public final class Pipeline {
 
     /** @throws DamagedFileException if the statement's table can no longer be read from the store */
     public Transition apply(ParsedStatement statement, Duration timeout, CrossCheckMode mode) {
-        return new Application(statement, mode).run(timeout);
+        return new Application(statement, timeout, mode).run();
+    }
+
+    /** For a verdict on a table whose last statement was not cross-checked. What this finds fails no check. */
+    public TableState crossChecked(TableState table) {
+        Optional<TableState> live =
+                tables.seen(table.table().name()).filter(seen -> seen.uuid().equals(table.uuid()));
+        if (table.isCrossChecked() || live.isEmpty()) {
+            return table;
+        }
+        return tables.put(live.get()
+                .with(crossChecker
+                        .afterWrite(live.get().table(), table.crossCheck())
+                        .state()));
     }
 
     private final class Application {
         private final ParsedStatement statement;
+        private final Duration timeout;
         private final CrossCheckMode mode;
         private final Optional<TableState> before;
         private final List<Check> checks = new ArrayList<>();
         private List<Mismatch> mismatches = List.of();
         private Optional<TableState> unloadable = Optional.empty();
 
-        Application(ParsedStatement statement, CrossCheckMode mode) {
+        Application(ParsedStatement statement, Duration timeout, CrossCheckMode mode) {
             this.statement = statement;
+            this.timeout = timeout;
             this.mode = mode;
             this.before =
                     statement.intent() instanceof Intent.OnTable intent ? tables.get(intent.table()) : Optional.empty();
         }
 
-        Transition run(Duration timeout) {
+        Transition run() {
             Map<String, TableState> allBefore = tables.byUuid();
             Outcome outcome = session.execute(statement.sql(), timeout);
             try {
@@ -99,11 +113,19 @@ public final class Pipeline {
         }
 
         private void afterSuccess() {
-            Optional<TableState> after = statement.intent() instanceof Intent.OnTable intent
-                    ? observe(intent).map(table -> check(intent, table))
-                    : Optional.empty();
-            if (mode != CrossCheckMode.OFF && !statement.isQuery() && unloadable.isEmpty()) {
-                queries.after(statement, before, after);
+            if (statement.isQuery()) {
+                return;
+            }
+            Optional<TableState> after = Optional.empty();
+            if (statement.intent() instanceof Intent.OnTable intent) {
+                after = observe(intent).map(table -> check(intent, table));
+            } else {
+                tables.observeAllIfUnsure();
+            }
+            if (mode == CrossCheckMode.OFF) {
+                queries.skipAfter(statement);
+            } else if (unloadable.isEmpty()) {
+                queries.tryAfter(statement, before, after, timeout);
             }
         }
 

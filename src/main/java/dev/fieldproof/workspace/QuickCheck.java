@@ -1,5 +1,6 @@
 package dev.fieldproof.workspace;
 
+import com.google.common.collect.Lists;
 import dev.fieldproof.base.Durations;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Tasks;
@@ -17,11 +18,14 @@ import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.Observer;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Writes one row through Trino and reads it back from the store, so that a wrong setting shows before any scenario. */
-record QuickCheck(Engine engine, ObjectStore store) {
+record QuickCheck(Engine engine, ObjectStore store, Consumer<String> notices) {
     /** Gives the folder that the catalog chooses for a schema of any name. */
     UnaryOperator<String> run() {
         WorkspaceName name = WorkspaceName.fresh(engine.server().user(), Instant.now());
@@ -50,14 +54,28 @@ record QuickCheck(Engine engine, ObjectStore store) {
                 readBack(table, metadataFile);
                 return schema -> folder.replace(name.schema(), schema);
             } finally {
-                // No one else's file can be in this table, so it needs none of clean-up's care.
-                Tasks.uninterruptibly(() -> {
-                    session.execute(
-                            dialect.drop(new ListingCatalog.Relation(table, ListingCatalog.Kind.TABLE)), timeout());
-                    return session.execute(dialect.dropSchema(table.namespace()), timeout());
-                });
+                Tasks.uninterruptibly(() -> cleanUp(session, name, table)).forEach(notices);
             }
         }
+    }
+
+    /** Says what had to stay. */
+    private List<String> cleanUp(Session session, WorkspaceName name, TableName table) {
+
+        // No one else's file can be in this table, so clean-up's care is needed only if a plain DROP is refused.
+
+        session.execute(
+                engine.dialect().drop(new ListingCatalog.Relation(table, ListingCatalog.Kind.TABLE)), timeout());
+        if (session.execute(engine.dialect().dropSchema(table.namespace()), timeout()) instanceof Outcome.Updated) {
+            return List.of();
+        }
+        SchemaCleaner cleaner = new SchemaCleaner(engine, session, new Observer(store), name, true);
+        try {
+            cleaner.clean(Map.of());
+        } catch (EnvironmentException e) {
+            return List.of("the quick check may have left schema " + name.schema() + " in place: " + e.getMessage());
+        }
+        return Lists.transform(cleaner.notices(), "the quick check "::concat);
     }
 
     private void require(Session session, String sql, String action, String advice) {

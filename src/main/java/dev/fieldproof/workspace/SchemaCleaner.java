@@ -1,10 +1,12 @@
 package dev.fieldproof.workspace;
 
+import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.catalog.Catalog;
 import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.engine.Engine;
 import dev.fieldproof.engine.Session;
 import dev.fieldproof.engine.WriteScope;
+import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
@@ -30,9 +32,12 @@ final class SchemaCleaner {
     private final Session session;
     private final Observer observer;
     private final WorkspaceName name;
+    private final boolean guarded;
     private final Set<String> notices = new LinkedHashSet<>();
 
-    SchemaCleaner(Engine engine, Session session, Observer observer, WorkspaceName name) {
+    /** @param guarded whether every statement is known to have passed the guard, so that no table can lie elsewhere */
+    SchemaCleaner(Engine engine, Session session, Observer observer, WorkspaceName name, boolean guarded) {
+        this.guarded = guarded;
         this.engine = engine;
         this.session = session;
         this.observer = observer;
@@ -80,6 +85,15 @@ final class SchemaCleaner {
                                 engine.dialect().drop(new ListingCatalog.Relation(table, ListingCatalog.Kind.TABLE))))
                 : Optional.of("the catalog cannot say where its files are");
         obstacle.ifPresent(reason -> {
+
+            // Some catalogs purge the location of a table that is unregistered. The local stack's never does.
+
+            if (engine.endpoint().kind() == Endpoint.Kind.SHARED && !liesInside(lookup)) {
+                notices.add("left table " + table + " in place, because " + reason
+                        + "; its location may be another's, which DROP deletes from and some catalogs purge on"
+                        + " unregister_table");
+                return;
+            }
             String metadata = lookup instanceof Catalog.Found(String file) ? "; its metadata is " + file : "";
             notices.add(attempt(engine.dialect().unregister(table))
                     .map(refusal -> "left table " + table + " in place, because " + reason
@@ -89,17 +103,33 @@ final class SchemaCleaner {
         });
     }
 
+    private boolean liesInside(Catalog.Lookup lookup) {
+        if (!(lookup instanceof Catalog.Found(String metadataFile))) {
+            return guarded;
+        }
+        try {
+            return scopeOf(metadataFile)
+                    .filter(own -> own.holds(observer.metadata(metadataFile).location()))
+                    .isPresent();
+        } catch (DamagedFileException | CannotCheckException e) {
+            return guarded && scopeOf(metadataFile).isPresent();
+        }
+    }
+
+    private Optional<WriteScope> scopeOf(String metadataFile) {
+        return name.folderIn(metadataFile).map(folder -> new WriteScope(Optional.empty(), name.schema(), folder));
+    }
+
     /** Why not all of the table's paths are known to be the schema's own. */
     private Optional<String> foreignPath(String metadataFile) {
-        Optional<WriteScope> own =
-                name.folderIn(metadataFile).map(folder -> new WriteScope(Optional.empty(), name.schema(), folder));
         try {
-            return own.map(scope -> observer.everyPath(metadataFile)
+            return scopeOf(metadataFile)
+                    .map(scope -> observer.everyPath(metadataFile)
                             .filter(path -> !scope.holds(path))
                             .findFirst())
                     .orElse(Optional.of(metadataFile))
                     .map(path -> "it refers to " + path + ", which is not the scenario's");
-        } catch (DamagedFileException e) {
+        } catch (DamagedFileException | CannotCheckException e) {
             return Optional.of("not all of its files can be listed (" + e.getMessage() + ")");
         }
     }

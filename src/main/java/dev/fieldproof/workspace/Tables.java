@@ -7,10 +7,9 @@ import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.TableName;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** The latest state of each table that a workspace's statements have touched. */
 public final class Tables {
@@ -58,6 +57,13 @@ public final class Tables {
         };
     }
 
+    /** After a statement whose intent is not known. Only where none is refused can one have changed a table. */
+    void observeAllIfUnsure() {
+        if (!complete) {
+            List.copyOf(known.values()).forEach(state -> observe(state.table().name(), Optional.of(state)));
+        }
+    }
+
     /** Looks at the live objects again, for checks that must notice one that was overwritten in place. */
     public Observation recheck(Observation table) {
         Observation now = workspace.observer().recheck(table);
@@ -83,8 +89,8 @@ public final class Tables {
         return last.map(known::get);
     }
 
-    Optional<TableState> firstOf(Set<TableName> names) {
-        return names.stream().map(known::get).filter(Objects::nonNull).findFirst();
+    Optional<TableState> seen(TableName name) {
+        return Optional.ofNullable(known.get(name));
     }
 
     /** Something may have changed a table unseen, such as a statement that was cancelled as it committed. */

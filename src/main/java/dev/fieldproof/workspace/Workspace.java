@@ -24,6 +24,7 @@ public final class Workspace implements AutoCloseable {
     private final Session admin;
     private final Observer observer;
     private final List<String> writtenFiles = new ArrayList<>();
+    private boolean guarded = true;
     private boolean finished;
 
     /** Nothing exists on the server until {@link #create}, so that a failure there is cleaned up like any other. */
@@ -93,6 +94,11 @@ public final class Workspace implements AutoCloseable {
         return new WriteScope(Optional.of(namespace().catalog()), schema(), location());
     }
 
+    /** Statements will be sent that may reach outside. */
+    public void dropGuard() {
+        guarded = false;
+    }
+
     public String createSql() {
         return name.createSql(workspaces.engine());
     }
@@ -120,7 +126,7 @@ public final class Workspace implements AutoCloseable {
     public List<String> cleanUp(Map<TableName, String> metadataFiles) {
         return Tasks.uninterruptibly(() -> {
             try {
-                SchemaCleaner cleaner = new SchemaCleaner(workspaces.engine(), admin, observer, name);
+                SchemaCleaner cleaner = new SchemaCleaner(workspaces.engine(), admin, observer, name, guarded);
                 if (cleaner.clean(metadataFiles)) {
                     writtenFiles.forEach(workspaces.store()::delete);
                 }

@@ -9,6 +9,7 @@ import dev.fieldproof.engine.Session;
 import dev.fieldproof.storage.ObjectStore;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** An engine and an object store that are known to work together, ready for any number of workspaces. */
@@ -21,8 +22,11 @@ public final class Workspaces implements AutoCloseable {
     private final UnaryOperator<String> folderOfSchema;
     private final Optional<LocalCatalog> localCatalog;
 
-    /** @throws EnvironmentException that names the setting to change */
-    public Workspaces(Engine engine, Home home) {
+    /**
+     * @param notices hears what the check of the settings had to leave behind
+     * @throws EnvironmentException that names the setting to change
+     */
+    public Workspaces(Engine engine, Home home, Consumer<String> notices) {
         Endpoint endpoint = engine.endpoint();
         this.engine = engine;
         this.home = home;
@@ -30,7 +34,7 @@ public final class Workspaces implements AutoCloseable {
         // Fieldproof configured the local stack itself, so there is no setting that could be wrong.
         this.folderOfSchema = endpoint.kind() == Endpoint.Kind.LOCAL
                 ? schema -> endpoint.warehouse().orElseThrow() + "/" + schema
-                : new QuickCheck(engine, store).run();
+                : new QuickCheck(engine, store, notices).run();
         this.localCatalog = endpoint.catalogFile().map(database -> new LocalCatalog(endpoint.catalog(), database));
     }
 

@@ -269,7 +269,8 @@ class SharedTrinoIT {
                                         + "  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
                         TestScenarios.options(secrets))
                 .getFirst();
-        try (Workspaces workspaces = new Workspaces(TrinoEngine.connect(trino.endpoint()), new Home(work.folder()))) {
+        try (Workspaces workspaces =
+                new Workspaces(TrinoEngine.connect(trino.endpoint()), new Home(work.folder()), _ -> {})) {
             result = new Runner(workspaces, Runner.Options.DEFAULT, secrets).run(scenario, _ -> trino.stopStore());
         }
         assertThat(result.status()).isEqualTo(Status.ERROR);

@@ -143,6 +143,7 @@ class WrongReaderTest {
                 Optional.empty(),
                 Lists.transform(result.checks(), check -> check.placedAt(step.at())),
                 List.of(effect),
+                effect.assessment().unknowns(),
                 result.mismatches(),
                 List.of());
         return ReportMarkdown.render(new RunResult(

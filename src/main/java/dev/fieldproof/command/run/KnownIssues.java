@@ -10,7 +10,7 @@ import java.util.List;
 final class KnownIssues {
     private KnownIssues() {}
 
-    /** Returns whether the step failed as it should. If so its failures are marked as known; if not, one is added. */
+    /** Returns whether the issue showed. If so, the failures that match it are marked as known; if not, one is added. */
     static boolean settle(Step.KnownIssue issue, int release, List<Check> checks) {
         Check.Subject subject = Check.expected("known_issue", issue.at());
         List<Check> failures = checks.stream().filter(Check::isFailed).toList();
@@ -28,7 +28,7 @@ final class KnownIssues {
                     "the step fails, but not with " + Words.quoted(issue.matches())));
             return false;
         }
-        checks.replaceAll(check -> check.isFailed()
+        checks.replaceAll(check -> check.isFailed() && check.fullMessage().contains(issue.matches())
                 ? issue.link().map(check::noting).orElse(check).withStatus(Status.KNOWN_ISSUE)
                 : check);
         return true;

@@ -30,9 +30,11 @@ import java.util.stream.Stream;
 /** Runs a scenario in a schema of its own, and cleans up however it ends. Safe to use from several threads. */
 public record Runner(Workspaces workspaces, Options options, Secrets secrets) {
 
-    /** @param keep whether schemas are left for a person to look at */
-    public record Options(boolean keep, boolean crossCheck, boolean allowOutsideWrites) {
-        public static final Options DEFAULT = new Options(false, true, false);
+    /**
+     * @param keep whether schemas are left for a person to look at
+     * @param strict whether a step fails for a skipped check or an unknown verdict */
+    public record Options(boolean keep, boolean crossCheck, boolean allowOutsideWrites, boolean strict) {
+        public static final Options DEFAULT = new Options(false, true, false, false);
     }
 
     /** After an interrupt the result is an error, and the thread's interrupt flag is set again. */
@@ -53,14 +55,15 @@ public record Runner(Workspaces workspaces, Options options, Secrets secrets) {
             if (options.allowOutsideWrites()) {
                 // Without the guard, a statement that is not understood is sent all the same.
                 tables.loseTrack();
+                workspace.dropGuard();
             }
             try (Session session = workspace.connect()) {
                 RunFacts facts = new RunFacts(workspace.namespace().catalog(), workspace.schema(), new HashMap<>());
                 begin(scenario, workspace, session, facts, replay);
                 Pipeline pipeline = new Pipeline(workspace, session, tables, List.of(session.reader()));
                 StatementRunner statements = new StatementRunner(workspace, pipeline, replay, options);
-                StepRun.Context context =
-                        new StepRun.Context(workspace, tables, statements, facts, saved, secrets, server.release());
+                StepRun.Context context = new StepRun.Context(
+                        workspace, tables, statements, facts, saved, secrets, server.release(), options.strict());
                 runSteps(scenario, context, replay, onStep.andThen(steps::add));
             } catch (EnvironmentException | Cancelled e) {
                 tables.loseTrack();

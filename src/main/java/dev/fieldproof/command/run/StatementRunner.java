@@ -5,6 +5,7 @@ import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Session;
 import dev.fieldproof.engine.WriteScope;
+import dev.fieldproof.impact.TableState;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.scenario.Statement;
@@ -44,12 +45,17 @@ final class StatementRunner {
         return send(statement, statement.admit(analyzer, guard), step);
     }
 
+    TableState crossChecked(TableState table, Step step) {
+        return mode(step) == CrossCheckMode.OFF ? table : pipeline.crossChecked(table);
+    }
+
+    private CrossCheckMode mode(Step step) {
+        return options.crossCheck() ? step.crossCheck() : CrossCheckMode.OFF;
+    }
+
     private Transition send(Statement statement, ParsedStatement parsed, Step step) {
         replay.statement(statement);
-        Transition transition = pipeline.apply(
-                parsed,
-                step.timeout().orElse(Session.DEFAULT_TIMEOUT),
-                options.crossCheck() ? step.crossCheck() : CrossCheckMode.OFF);
+        Transition transition = pipeline.apply(parsed, step.timeout().orElse(Session.DEFAULT_TIMEOUT), mode(step));
         switch (transition.outcome()) {
             case Outcome.Refused refused -> replay.comment("Trino refused that: " + refused.describe());
             case Outcome.Rows _, Outcome.Updated _ -> analyzer.accepted(parsed);

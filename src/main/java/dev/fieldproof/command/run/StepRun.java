@@ -10,6 +10,7 @@ import dev.fieldproof.check.Check;
 import dev.fieldproof.check.Mismatch;
 import dev.fieldproof.check.Status;
 import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.impact.Impact;
 import dev.fieldproof.impact.TableState;
 import dev.fieldproof.model.Contents;
 import dev.fieldproof.model.DamagedFileException;
@@ -34,10 +35,12 @@ import dev.fieldproof.yaml.Nodes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One step's life: its action, then its checks, then its saves. */
 final class StepRun {
@@ -49,13 +52,15 @@ final class StepRun {
             RunFacts facts,
             Map<String, String> saved,
             Secrets secrets,
-            int release) {}
+            int release,
+            boolean strict) {}
 
     private final Step step;
     private final Context context;
     private final Tables tables;
     private final List<Check> checks = new ArrayList<>();
     private final List<Effect> effects = new ArrayList<>();
+    private final Set<Impact> unknowns = new LinkedHashSet<>();
     private final List<Updater.Actual> actuals = new ArrayList<>();
     private final ActionRun action;
     private boolean endsScenario;
@@ -91,11 +96,26 @@ final class StepRun {
         }
         Optional<Step.KnownIssue> issue =
                 step.knownIssue().filter(known -> known.trino().contains(context.release()));
-        if (issue.isPresent() && KnownIssues.settle(issue.get(), context.release(), checks)) {
-            endsScenario = true;
-            return Status.KNOWN_ISSUE;
+        boolean known = issue.isPresent() && KnownIssues.settle(issue.get(), context.release(), checks);
+        endsScenario |= known;
+        if (context.strict()) {
+            requireEvidence();
         }
-        return checks.stream().anyMatch(Check::isFailed) ? Status.FAILED : Status.PASSED;
+        return checks.stream().anyMatch(Check::isFailed) ? Status.FAILED : known ? Status.KNOWN_ISSUE : Status.PASSED;
+    }
+
+    private void requireEvidence() {
+        List<String> missing = Stream.concat(
+                        checks.stream()
+                                .filter(check -> check.status() == Status.SKIPPED)
+                                .map(check -> check.kind() + " was skipped: " + check.message()),
+                        unknowns.stream().map(impact -> impact.consumer().name() + " is unknown: " + impact.message()))
+                .toList();
+        if (!missing.isEmpty()) {
+            checks.add(Check.automatic("strict")
+                    .failed("evidence", "none", "not everything could be looked at")
+                    .noting(String.join("\n", missing)));
+        }
     }
 
     boolean endsScenario() {
@@ -110,7 +130,8 @@ final class StepRun {
                 Lists.transform(checks, check -> check.placedAt(step.at()).map(context.secrets()::hide));
         List<Mismatch> mismatches = new ArrayList<>();
         action.transitions().forEach(transition -> mismatches.addAll(transition.mismatches()));
-        return new StepResult(step, prose, sql, status, time, outcome, placed, effects, mismatches, actuals);
+        return new StepResult(
+                step, prose, sql, status, time, outcome, placed, effects, List.copyOf(unknowns), mismatches, actuals);
     }
 
     /** A result is kept until the run ends, so it holds no error text with a secret, and at most one row. */
@@ -130,11 +151,14 @@ final class StepRun {
         if (expectations.values().stream().anyMatch(Expectation.OnFiles.class::isInstance)) {
             facts = record(before, facts.table().map(tables::recheck));
         }
-        Map<String, TableState> after = new LinkedHashMap<>();
-        action.transitions().forEach(transition -> after.putAll(transition.after()));
-        after.forEach((uuid, now) -> Optional.ofNullable(before.get(uuid))
-                .flatMap(earlier -> Effect.between(earlier, now))
-                .ifPresent(effects::add));
+        StepVerdicts verdicts = new StepVerdicts(
+                action.transitions(), table -> context.statements().crossChecked(table, step));
+        effects.addAll(verdicts.effects());
+        checks.addAll(verdicts.skippedChecks());
+        Optional<Assessment> assessment =
+                facts.table().filter(_ -> expectations.containsKey("verdicts")).map(verdicts::of);
+        Stream.concat(effects.stream().map(Effect::assessment), assessment.stream())
+                .forEach(judged -> unknowns.addAll(judged.unknowns()));
         Map<String, Outcome> queries = new HashMap<>();
         for (Expectation expectation : expectations.values()) {
             expectation
@@ -142,12 +166,7 @@ final class StepRun {
                     .ifPresent(query -> queries.computeIfAbsent(
                             query.sql(), _ -> context.statements().query(query, step)));
         }
-        Optional<Observation> table = facts.table();
-        Assessment assessment = effects.stream()
-                .filter(effect -> table.filter(effect.after()::isSameTable).isPresent())
-                .map(Effect::assessment)
-                .findFirst()
-                .orElse(Assessment.SAFE);
+
         Contents contents = context.workspace().observer().contents();
         StepEvidence evidence = new StepEvidence(facts, context.facts().steps(), queries, assessment, contents);
         expectations.forEach((key, expectation) -> {

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 /** Lets through only what is known to stay inside a scope. A kind of statement that it does not know is refused. */
 record Guard(WriteScope scope, PathGuard paths) {
-    private static final Pattern HARMLESS = Pattern.compile("Query|Explain|Show\\w+|Describe\\w+|Use|Prepare|Deallocate"
+    private static final Pattern HARMLESS = Pattern.compile("Query|Show\\w+|Describe\\w+|Use|Prepare|Deallocate"
             + "|SetSession|ResetSession|SetTimeZone|SetPath|StartTransaction|Commit|Rollback");
     private static final Set<String> CONTAINED_PROCEDURES = Set.of(
             "optimize",

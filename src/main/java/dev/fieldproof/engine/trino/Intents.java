@@ -10,6 +10,7 @@ import io.trino.sql.tree.Analyze;
 import io.trino.sql.tree.Call;
 import io.trino.sql.tree.Comment;
 import io.trino.sql.tree.CreateBranch;
+import io.trino.sql.tree.CreateMaterializedView;
 import io.trino.sql.tree.CreateTable;
 import io.trino.sql.tree.CreateTableAsSelect;
 import io.trino.sql.tree.CreateView;
@@ -84,7 +85,8 @@ record Intents(Namespace namespace) {
                     default -> new Intent.Maintain(table);
                 };
             }
-            case CreateView s -> new Intent.CreateView(table(s.getName()));
+            case CreateView s -> new Intent.CreateView(table(s.getName()), false);
+            case CreateMaterializedView s -> new Intent.CreateView(table(s.getName()), true);
             case Call s -> call(s).orElseGet(Intent.None::new);
             default -> new Intent.None();
         };

@@ -9,6 +9,7 @@ import io.trino.sql.tree.Commit;
 import io.trino.sql.tree.Deallocate;
 import io.trino.sql.tree.Execute;
 import io.trino.sql.tree.ExecuteImmediate;
+import io.trino.sql.tree.Explain;
 import io.trino.sql.tree.ExplainAnalyze;
 import io.trino.sql.tree.NodeLocation;
 import io.trino.sql.tree.Prepare;
@@ -42,16 +43,21 @@ final class TrinoAnalyzer implements Analyzer {
     public ParsedStatement analyze(String sql) throws SyntaxException {
         List<String> texts = new ArrayList<>(List.of(sql));
         Statement statement = Parser.parse(sql);
+        boolean explained = false;
         for (int depth = 0; depth < MAX_WRAPPERS; depth++) {
             switch (statement) {
                 case ExplainAnalyze explain -> statement = explain.getStatement();
+                case Explain explain -> {
+                    statement = explain.getStatement();
+                    explained = true;
+                }
                 case ExecuteImmediate immediate -> {
                     texts.add(immediate.getStatement().getValue());
                     statement = parseInner(texts.getLast());
                 }
                 case Execute execute -> statement = prepared(execute.getName().getValue());
                 default -> {
-                    return new TrinoStatement(statement, texts, namespace);
+                    return new TrinoStatement(statement, explained, texts, namespace);
                 }
             }
         }
@@ -60,12 +66,13 @@ final class TrinoAnalyzer implements Analyzer {
 
     @Override
     public ParsedStatement unparsed(String sql) {
-        return new TrinoStatement(UNKNOWN, List.of(sql), namespace);
+        return new TrinoStatement(UNKNOWN, false, List.of(sql), namespace);
     }
 
     @Override
     public void accepted(ParsedStatement statement) {
-        switch (((TrinoStatement) statement).tree()) {
+        TrinoStatement parsed = (TrinoStatement) statement;
+        switch (parsed.explained() ? UNKNOWN : parsed.tree()) {
             case Use use ->
                 namespace = new Namespace(
                         use.getCatalog().map(Arguments::name).orElse(namespace.catalog()),

@@ -7,6 +7,7 @@ import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.model.Namespace;
+import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Value;
 import java.util.List;
@@ -97,6 +98,11 @@ public final class TrinoDialect implements Dialect {
     }
 
     @Override
+    public String refresh(TableName materializedView) {
+        return "REFRESH MATERIALIZED VIEW " + Sql.name(materializedView);
+    }
+
+    @Override
     public String drop(ListingCatalog.Relation relation) {
         return "DROP " + relation.kind().name().replace('_', ' ') + " IF EXISTS " + Sql.name(relation.name());
     }
@@ -119,6 +125,11 @@ public final class TrinoDialect implements Dialect {
     @Override
     public String validate(String statement) {
         return "EXPLAIN (TYPE VALIDATE) " + statement;
+    }
+
+    @Override
+    public boolean declines(Outcome.Refused refusal) {
+        return TrinoErrors.declines(refusal);
     }
 
     private static String name(Namespace schema) {

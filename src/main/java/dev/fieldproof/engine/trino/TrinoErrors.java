@@ -34,8 +34,17 @@ final class TrinoErrors {
             "CLUSTER_OUT_OF_MEMORY",
             "ADMINISTRATIVELY_KILLED",
             "ADMINISTRATIVELY_PREEMPTED");
-    private static final Pattern STORE_FAULT = Pattern.compile(
-            ".*\\.(SdkClientException|S3Exception|NoSuchBucketException|ConnectException|UnknownHostException)");
+
+    /** Exceptions of the clients by which Trino reaches its store and its catalog. A key that is missing is the table's fault. */
+    private static final Pattern BACKEND_FAULT = Pattern.compile(String.join(
+            "|",
+            "java\\.net\\.(?!URISyntax|MalformedURL)\\w+",
+            ".*\\.(SdkClientException|S3Exception|AmazonS3Exception|TTransportException|NoHttpResponseException)",
+            "software\\.amazon\\.awssdk\\.services\\.s3\\.model\\.(?!NoSuchKey)\\w+",
+            "software\\.amazon\\.awssdk\\.services\\.glue\\.model\\.(AccessDenied|InternalService|OperationTimeout|Throttling)Exception",
+            "org\\.apache\\.iceberg\\.exceptions\\.(ServiceUnavailable|ServiceFailure|NotAuthorized)Exception",
+            "org\\.apache\\.iceberg\\.jdbc\\.UncheckedSQLException",
+            "org\\.jdbi\\.v3\\.core\\.ConnectionException"));
 
     private TrinoErrors() {}
 
@@ -67,11 +76,17 @@ final class TrinoErrors {
         if (CLUSTER_FAULTS.contains(refused.name())) {
             throw new EnvironmentException("Trino cannot run queries now: " + refused.describe(), failure);
         }
-        if (chain.stream().anyMatch(link -> STORE_FAULT.matcher(link.getType()).matches())) {
+        if (chain.stream()
+                .anyMatch(link -> BACKEND_FAULT.matcher(link.getType()).matches())) {
             throw new EnvironmentException(
                     "Trino cannot use its object store or catalog: " + refused.describe(), failure);
         }
         return refused;
+    }
+
+    static boolean declines(Outcome.Refused refusal) {
+        return Set.of("PERMISSION_DENIED", "QUERY_REJECTED").contains(refusal.name())
+                || refusal.type().equals("INSUFFICIENT_RESOURCES");
     }
 
     private static int offset(@Nullable ErrorLocation location, String sql) {

@@ -12,13 +12,11 @@ import dev.fieldproof.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Asks Trino for a scan in SQL. */
 record TrinoReader(Session session) implements TableReader {
-    private static final Set<String> DECLINED = Set.of("PERMISSION_DENIED", "QUERY_REJECTED");
 
     @Override
     public Answer read(Scan scan) {
@@ -26,7 +24,7 @@ record TrinoReader(Session session) implements TableReader {
         return switch (session.execute(sql)) {
             case Outcome.Rows result -> new Answer.Rows(sql, result.rows());
             case Outcome.Refused refused
-            when DECLINED.contains(refused.name()) || refused.type().equals("INSUFFICIENT_RESOURCES") ->
+            when TrinoErrors.declines(refused) ->
                 new Answer.Unanswered("Trino would not run the query: " + refused.describe());
             case Outcome.Refused refused -> new Answer.Failed(sql, refused);
             case Outcome.Stopped stopped -> new Answer.Unanswered(stopped.reason());

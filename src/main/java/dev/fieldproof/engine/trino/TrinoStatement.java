@@ -5,8 +5,11 @@ import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
+import io.trino.sql.tree.Delete;
+import io.trino.sql.tree.Merge;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.Statement;
+import io.trino.sql.tree.Update;
 import io.trino.sql.tree.Use;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +18,11 @@ import java.util.Set;
 
 /**
  * @param tree with its wrappers taken off: what will really run
+ * @param explained whether it is only to be planned
  * @param texts the SQL as written, and then the SQL inside each {@code EXECUTE IMMEDIATE}
  */
-record TrinoStatement(Statement tree, List<String> texts, Namespace namespace) implements ParsedStatement {
+record TrinoStatement(Statement tree, boolean explained, List<String> texts, Namespace namespace)
+        implements ParsedStatement {
     @Override
     public String sql() {
         return texts.getFirst();
@@ -25,17 +30,25 @@ record TrinoStatement(Statement tree, List<String> texts, Namespace namespace) i
 
     @Override
     public Intent intent() {
-        return new Intents(namespace).of(tree);
+        return explained ? new Intent.None() : new Intents(namespace).of(tree);
     }
 
     @Override
     public boolean isQuery() {
-        return tree instanceof Query;
+        return !explained && tree instanceof Query;
+    }
+
+    @Override
+    public boolean mayDeleteRows() {
+        return !explained
+                && (tree instanceof Update
+                        || tree instanceof Merge
+                        || (tree instanceof Delete delete && delete.getWhere().isPresent()));
     }
 
     @Override
     public boolean isUse() {
-        return tree instanceof Use;
+        return !explained && tree instanceof Use;
     }
 
     @Override
@@ -50,6 +63,8 @@ record TrinoStatement(Statement tree, List<String> texts, Namespace namespace) i
 
     @Override
     public Optional<String> objection(WriteScope scope) {
-        return new Guard(scope).objection(this);
+
+        // To plan a write is to begin it, which on some connectors leaves a table behind.
+        return new Guard(scope).objection(new TrinoStatement(tree, false, texts, namespace));
     }
 }

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.Check;
 import dev.fieldproof.impact.Assessment;
+import dev.fieldproof.impact.Cause;
+import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.scenario.Expectation;
 
@@ -51,7 +54,8 @@ public final class Expectations {
             case Expectation.FooterLacks lacks ->
                 files.onFooters(lacks.writtenBy(), all -> files.footerLacks(lacks.id(), all));
             case Expectation.ReadFiles read -> files.onFooters(read.writtenBy(), all -> files.read(read, all));
-            case Expectation.ConsumerGets gets -> verdict(gets, subject, evidence.assessment());
+            case Expectation.ConsumerGets gets ->
+                verdict(gets, subject, evidence.assessment().orElseThrow());
             case Expectation.AuditFinds finds -> metadata.findings(finds);
         };
     }
@@ -68,14 +72,19 @@ public final class Expectations {
     }
 
     private static Check verdict(Expectation.ConsumerGets gets, Check.Subject subject, Assessment assessment) {
-        Check check = subject.compare(
-                "the verdict for " + gets.consumer().name(),
-                Words.key(gets.verdict()),
-                Words.key(assessment.verdict(gets.consumer())));
-        return assessment
-                .worst(gets.consumer())
-                .filter(_ -> check.isFailed())
-                .map(reason -> check.noting(reason.message()))
-                .orElse(check);
+        String what = "the verdict for " + gets.consumer().name();
+        Check check = subject.compare(what, Words.key(gets.verdict()), Words.key(assessment.verdict(gets.consumer())));
+        Impact reason = assessment.worst(gets.consumer()).orElse(null);
+        if (!check.isFailed() || reason == null) {
+            return check;
+        }
+        if (reason.verdict() == Verdict.UNKNOWN
+                && assessment.withoutGaps().verdict(gets.consumer()) == gets.verdict()) {
+            return subject.skipped(what + " is unknown: " + reason.message());
+        }
+        Check explained = check.noting(reason.message());
+        return reason.cause() instanceof Cause.Misread misread
+                ? explained.noting(misread.mismatch().details())
+                : explained;
     }
 }

@@ -8,18 +8,20 @@ import dev.fieldproof.model.Outcome;
 import dev.fieldproof.scenario.Expectation;
 import dev.fieldproof.source.Located;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * All that a step's expectations are judged on.
  *
  * @param steps this step and those before it, by id
  * @param queries the answer to each {@link Expectation#otherQuery}, by its SQL
+ * @param assessment of the step's table, if it expects verdicts
  */
 public record StepEvidence(
         StepFacts step,
         Map<String, StepFacts> steps,
         Map<String, Outcome> queries,
-        Assessment assessment,
+        Optional<Assessment> assessment,
         Contents contents) {
     StepFacts step(Located<String> id) {
         return requireNonNull(steps.get(id.value()));

@@ -86,7 +86,7 @@ class ExploreIT {
 
             CrossChecker.Result result = new CrossChecker(
                             List.of(session.reader()), observer::files, observer.contents())
-                    .afterWrite(table, new CrossCheck(List.of(), all, List.of(), List.of()));
+                    .afterWrite(table, CrossCheck.pending(all));
 
             assertThat(result.mismatches()).isEmpty();
             assertThat(result.checks()).singleElement().satisfies(check -> {

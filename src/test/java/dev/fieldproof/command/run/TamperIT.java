@@ -39,7 +39,7 @@ class TamperIT {
                             """.formatted(step)), TestScenarios.options(secrets))
                 .getFirst();
         try (Workspaces workspaces =
-                new Workspaces(TrinoEngine.connect(TestStack.endpoint()), Home.of(TestStack.environment()))) {
+                new Workspaces(TrinoEngine.connect(TestStack.endpoint()), Home.of(TestStack.environment()), _ -> {})) {
             ScenarioResult result = new Runner(workspaces, Runner.Options.DEFAULT, secrets).run(scenario, ended -> {
                 if (ended.step().id().equals(Optional.of("path"))) {
                     String path = ((Outcome.Rows) ended.outcome().orElseThrow())
