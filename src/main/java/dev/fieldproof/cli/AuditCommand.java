@@ -2,6 +2,7 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.catalog.TableArgument;
 import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.command.audit.Audit;
 import dev.fieldproof.command.audit.AuditJson;
 import dev.fieldproof.command.audit.AuditReport;
@@ -48,6 +49,9 @@ final class AuditCommand implements Callable<Integer> {
             paramLabel = "SEVERITY",
             description = "Exit with 1 from this severity up: error (default), warning, info or never.")
     private Threshold failOn = Threshold.ERROR;
+
+    @Option(names = "--strict", description = "Exit with 1 if a file could not be inspected, whatever --fail-on says.")
+    private boolean strict;
 
     @Option(names = "--ignore", paramLabel = "RULE", split = ",", description = "Leave this rule's findings out.")
     private Set<String> ignored = new HashSet<>();
@@ -99,7 +103,10 @@ final class AuditCommand implements Callable<Integer> {
         if (audits.stream().anyMatch(TableAudit.Unreachable.class::isInstance)) {
             return ExitCode.ENVIRONMENT;
         }
-        return audits.stream().flatMap(audit -> audit.findings().stream()).anyMatch(failOn::isReachedBy)
+        return audits.stream()
+                        .flatMap(audit -> audit.findings().stream())
+                        .anyMatch(
+                                finding -> failOn.isReachedBy(finding) || (strict && Rules.isMissingEvidence(finding)))
                 ? ExitCode.FAILED
                 : ExitCode.OK;
     }

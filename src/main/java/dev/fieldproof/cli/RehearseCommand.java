@@ -56,7 +56,7 @@ final class RehearseCommand implements Callable<Integer> {
     @Option(names = "--query", paramLabel = "FILE", description = "Statements to try before and after.")
     private List<Path> queries = new ArrayList<>();
 
-    @Option(names = "--no-data", description = "Copy no row from the source.")
+    @Option(names = "--no-data", description = "Copy no row from the source; generate rows instead.")
     private boolean noData;
 
     @Option(
@@ -73,6 +73,9 @@ final class RehearseCommand implements Callable<Integer> {
             description = "Wave through the harm to this consumer from this column.")
     private List<String> accepted = new ArrayList<>();
 
+    @Option(names = "--strict", description = "Exit with 1 if evidence is missing for one of those consumers.")
+    private boolean strict;
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json or markdown.")
     private Format format = Format.TEXT;
 
@@ -85,7 +88,7 @@ final class RehearseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Gate gate = new Gate(consumers, accepted);
+        Gate gate = new Gate(consumers, accepted, strict);
         Migration plan = new Migration(
                 read(migration),
                 Lists.transform(queries, RehearseCommand::read),

@@ -57,6 +57,9 @@ public interface Dialect {
     /** Whether the engine would not run a statement, for this user or for now, which says nothing about the statement. */
     boolean declines(Outcome.Refused refusal);
 
+    /** Whether a statement failed on a value that it met, so that it may work on other rows. */
+    boolean failsOnValue(Outcome.Refused refusal);
+
     /** Fails as the statement would, but runs nothing. */
     String validate(String statement);
 }

@@ -26,10 +26,14 @@ public interface Engine {
      *
      * @param views the query of each that reads the table, after the ones that it reads
      * @param standIns for each other relation that is read, a query with its columns and no rows
-     * @param notes what could not be had
+     * @param untried why views that may be in use are not among these, each as a clause
+     * @param notes on views that do not count
      */
     record DependentViews(
-            Map<TableName, ParsedStatement> views, Map<TableName, ParsedStatement> standIns, List<String> notes) {}
+            Map<TableName, ParsedStatement> views,
+            Map<TableName, ParsedStatement> standIns,
+            List<String> untried,
+            List<String> notes) {}
 
     Endpoint endpoint();
 

@@ -29,6 +29,9 @@ public record Gap(Kind kind, String detail) {
                 List.of(TableConsumer.BY_ID)),
         FILES_UNREAD("try the change on a table whose files can all be opened", TableConsumer.SCRIPTS),
         WRITE_NOT_TRIED("try it in a scenario, on rows that it matches", TableConsumer.SCRIPTS),
+        NEEDS_REAL_ROWS(
+                "rehearse without --no-data",
+                List.of(TableConsumer.BY_ID, TableConsumer.BY_NAME, TableConsumer.BY_POSITION)),
         QUERY_FAILS_ALREADY("mend it, or leave it out", List.of(TableConsumer.SQL)),
         QUERY_TIMED_OUT("give it less to read, or a scenario's step a longer timeout", List.of(TableConsumer.SQL)),
         QUERY_NOT_ALLOWED("ask for the right to run it", List.of(TableConsumer.SQL)),
@@ -49,7 +52,7 @@ public record Gap(Kind kind, String detail) {
     public static final Gap REFUSAL =
             new Gap(Kind.REFUSED, "a statement was refused, so nothing shows what it would do");
 
-    String describe() {
+    public String describe() {
         return detail + "; " + kind.remedy;
     }
 

@@ -13,7 +13,7 @@ public record Migration(SqlFile migration, List<SqlFile> queries, Data data) {
     /** Stands for the catalog and schema of a table that is known only by its metadata file. */
     private static final Namespace NOWHERE = new Namespace("source", "source");
 
-    /** Which rows the copy gets. */
+    /** Which of the source's rows the copy gets. */
     public enum Data {
         SMALLEST_FILES,
         NONE

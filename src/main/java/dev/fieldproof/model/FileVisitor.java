@@ -9,4 +9,7 @@ public interface FileVisitor {
 
     /** A manifest or a manifest list whose entries could not be had. */
     default void damaged(DamagedFileException damage) {}
+
+    /** A manifest or a manifest list that cannot be read without its key. */
+    default void encrypted(String path) {}
 }

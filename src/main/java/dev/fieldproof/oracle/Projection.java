@@ -46,7 +46,9 @@ final class Projection {
         int index = Iterables.indexOf(columns, column -> column.hasId(field.id()));
 
         if (index < 0) {
-            Value constant = convert(constants.getOrDefault(field.id(), field.initialDefault()), field);
+            Value constant = field.type().isNested()
+                    ? field.initialDefault()
+                    : convert(constants.getOrDefault(field.id(), field.initialDefault()), field);
             if (field.type().kind() == Type.Kind.STRUCT
                     && field.flatten().anyMatch(inner -> constants.containsKey(inner.id()))) {
                 throw new CannotCheckException("a file lacks " + field.path() + ", which holds a partition source");

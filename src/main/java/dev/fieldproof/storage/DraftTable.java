@@ -36,4 +36,12 @@ final class DraftTable extends StaticTableOperations {
     public String metadataFileLocation(String name) {
         return current.location() + "/metadata/" + name;
     }
+
+    void upgradeTo(int formatVersion) {
+        if (formatVersion > current.formatVersion()) {
+            current = TableMetadata.buildFrom(current)
+                    .upgradeFormatVersion(formatVersion)
+                    .build();
+        }
+    }
 }

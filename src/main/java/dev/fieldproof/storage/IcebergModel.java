@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class IcebergModel {
     private IcebergModel() {}
 
-    static Metadata metadata(String file, TableMetadata table) {
+    static Metadata metadata(String file, TableMetadata table, NestedDefaults defaults) {
         return new Metadata(
                 file,
                 requireNonNullElse(table.uuid(), table.location()),
@@ -39,7 +39,9 @@ final class IcebergModel {
                 table.formatVersion(),
                 table.lastColumnId(),
                 table.schemas().stream()
-                        .map(schema -> new Schema(schema.schemaId(), fields(schema.columns(), FieldPath.ROOT)))
+                        .map(schema -> new Schema(
+                                schema.schemaId(),
+                                fields(schema.columns(), FieldPath.ROOT, schema.schemaId(), defaults)))
                         .toList(),
                 table.currentSchemaId(),
                 Lists.transform(table.specs(), spec -> new Metadata.Spec(spec.specId(), fields(spec))),
@@ -83,15 +85,21 @@ final class IcebergModel {
         };
     }
 
-    private static List<Field> fields(List<Types.NestedField> siblings, FieldPath parent) {
+    private static List<Field> fields(
+            List<Types.NestedField> siblings, FieldPath parent, int schemaId, NestedDefaults defaults) {
         List<Field> fields = new ArrayList<>();
         for (Types.NestedField field : siblings) {
             FieldPath path = parent.child(field.name());
             Type type = type(field.type());
-            List<Field> children =
-                    type.isNested() ? fields(field.type().asNestedType().fields(), path) : List.of();
-            Value initial = StoredValues.of(type.kind(), field.initialDefault());
-            Value write = StoredValues.of(type.kind(), field.writeDefault());
+            List<Field> children = type.isNested()
+                    ? fields(field.type().asNestedType().fields(), path, schemaId, defaults)
+                    : List.of();
+            Value initial = type.isNested()
+                    ? defaults.of(schemaId, field, children, NestedDefaults.INITIAL)
+                    : StoredValues.of(type.kind(), field.initialDefault());
+            Value write = type.isNested()
+                    ? defaults.of(schemaId, field, children, NestedDefaults.WRITE)
+                    : StoredValues.of(type.kind(), field.writeDefault());
             int position = fields.size() + 1;
             fields.add(new Field(field.fieldId(), path, type, field.isRequired(), position, children, initial, write));
         }

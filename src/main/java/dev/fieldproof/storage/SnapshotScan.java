@@ -6,6 +6,7 @@ import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.EncryptedFileException;
 import dev.fieldproof.model.FileVisitor;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
@@ -28,6 +29,8 @@ public record SnapshotScan(ObjectStore store, OptionalInt sample, Progress progr
             scan(table, table.manifests(snapshot));
         } catch (DamagedFileException manifestList) {
             visitors.forEach(visitor -> visitor.damaged(manifestList));
+        } catch (EncryptedFileException manifestList) {
+            visitors.forEach(visitor -> visitor.encrypted(manifestList.path()));
         } finally {
             progress.clear();
         }
@@ -58,6 +61,8 @@ public record SnapshotScan(ObjectStore store, OptionalInt sample, Progress progr
             });
         } catch (DamagedFileException e) {
             visitors.forEach(visitor -> visitor.damaged(e));
+        } catch (EncryptedFileException e) {
+            visitors.forEach(visitor -> visitor.encrypted(e.path()));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.EncryptedFileException;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.StoredValues;
@@ -28,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
@@ -52,7 +52,7 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.JsonUtil;
 
-/** One metadata file, and the way from it to the manifests' entries. Damage is a {@link DamagedFileException}. */
+/** One metadata file, and the way from it to the manifests' entries. Damage is a {@link DamagedFileException}, and a manifest that needs a key an {@link EncryptedFileException}. */
 public final class StoredTable {
     private static final Integer DELETED = 2;
     private static final List<String> WITHOUT_STATISTICS = List.of(
@@ -71,6 +71,7 @@ public final class StoredTable {
     private final FileIO io;
     private final TableMetadata iceberg;
     private final Metadata metadata;
+    private final NestedDefaults nestedDefaults;
     private final Map<Long, OptionalInt> schemaBySequence = new HashMap<>();
 
     private final Set<Nonconformity> nonconformities = new LinkedHashSet<>();
@@ -83,10 +84,11 @@ public final class StoredTable {
         }
     }
 
-    private StoredTable(ObjectStore store, String file, TableMetadata iceberg) {
+    private StoredTable(ObjectStore store, String file, TableMetadata iceberg, NestedDefaults nestedDefaults) {
+        this.nestedDefaults = nestedDefaults;
         this.io = new FetchingFileIO(store, nonconformities::add);
         this.iceberg = iceberg;
-        this.metadata = IcebergModel.metadata(file, iceberg);
+        this.metadata = IcebergModel.metadata(file, iceberg, nestedDefaults);
         metadata.snapshots().forEach(snapshot -> schemaBySequence.put(snapshot.sequenceNumber(), snapshot.schemaId()));
     }
 
@@ -106,8 +108,9 @@ public final class StoredTable {
                     : bytes;
             JsonNode tree = JsonUtil.mapper().readTree(json);
             wrapUnsignedIds(tree);
+            NestedDefaults nestedDefaults = NestedDefaults.removeFrom(tree);
             TableMetadata parsed = TableMetadataParser.fromJson(metadataFile, tree);
-            return new StoredTable(store, metadataFile, parsed);
+            return new StoredTable(store, metadataFile, parsed, nestedDefaults);
         });
     }
 
@@ -132,6 +135,11 @@ public final class StoredTable {
         return List.copyOf(nonconformities);
     }
 
+    /** Whether {@link #iceberg} lacks defaults that the table has. */
+    boolean hasNestedDefaults() {
+        return !nestedDefaults.byField().isEmpty();
+    }
+
     TableMetadata iceberg() {
         return iceberg;
     }
@@ -142,12 +150,18 @@ public final class StoredTable {
     }
 
     List<ManifestFile> manifests(Metadata.Snapshot snapshot) {
+        if (iceberg.snapshot(snapshot.id()).keyId() != null) {
+            throw new EncryptedFileException(manifestList(snapshot).orElse(metadata.file()));
+        }
         return decoding(
                 manifestList(snapshot).orElse(metadata.file()),
                 () -> iceberg.snapshot(snapshot.id()).allManifests(io));
     }
 
     void forEachFile(ManifestFile manifest, Consumer<ContentFile> visitor) {
+        if (manifest.keyMetadata() != null) {
+            throw new EncryptedFileException(manifest.path());
+        }
         Iterator<? extends org.apache.iceberg.ContentFile<?>> entries = decoding(manifest.path(), () -> {
             // The reader is over bytes in memory, so there is nothing to close.
             ManifestReader<? extends org.apache.iceberg.ContentFile<?>> reader =
@@ -161,21 +175,26 @@ public final class StoredTable {
         }
     }
 
-    /** These live data files as the manifests of the main branch have them, with their statistics. */
-    List<DataFile> dataFiles(Set<String> paths) {
-        Map<String, DataFile> found = new TreeMap<>();
-        for (ManifestFile manifest :
-                metadata.currentSnapshot().map(this::manifests).orElse(List.of())) {
+    /** These live data files as the manifests of the main branch have them, with their statistics, by path. */
+    Map<String, DataFile> dataFiles(Set<String> paths) {
+        Map<String, DataFile> found = new HashMap<>();
+        for (ManifestFile manifest : paths.isEmpty()
+                ? List.<ManifestFile>of()
+                : manifests(metadata.currentSnapshot().orElseThrow())) {
             if (manifest.content() == ManifestContent.DATA && found.size() < paths.size()) {
-                decoding(
-                                manifest.path(),
-                                () -> Streams.stream(ManifestFiles.read(manifest, io, iceberg.specsById()))
-                                        .filter(file -> paths.contains(file.location()))
-                                        .toList())
-                        .forEach(file -> found.put(file.location(), file));
+                try {
+                    decoding(
+                                    manifest.path(),
+                                    () -> Streams.stream(ManifestFiles.read(manifest, io, iceberg.specsById()))
+                                            .filter(file -> paths.contains(file.location()))
+                                            .toList())
+                            .forEach(file -> found.put(file.location(), file));
+                } catch (DamagedFileException | EncryptedFileException _) {
+                    // Its files are missing from the result.
+                }
             }
         }
-        return List.copyOf(found.values());
+        return found;
     }
 
     /** The files that a manifest marks as deleted. Iceberg's readers pass over them, but its DROP does not. */

@@ -1,20 +1,31 @@
 package dev.fieldproof.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.model.CannotCheckException;
+import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.FileTotals;
+import dev.fieldproof.model.LiveFile;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.util.JsonUtil;
@@ -24,8 +35,6 @@ import org.apache.iceberg.util.JsonUtil;
  * {@code CREATE TABLE AS} would renumber the ids, and {@code register_table} would share files that a DROP deletes.
  */
 public record TableCopy(StoredTable source, ObjectStore from) {
-    /** The largest data file that can be copied. */
-    public static final int MAX_FILE_BYTES = ObjectStore.MAX_BYTES;
 
     private static final List<String> HISTORY = List.of(
             "current-snapshot-id",
@@ -39,29 +48,109 @@ public record TableCopy(StoredTable source, ObjectStore from) {
     /** Properties that lead out of the copy: to a folder, a class of the source's, or its keys. */
     private static final Pattern OUTWARD = Pattern.compile(".*(path|location|\\.impl)|encryption\\..*");
 
+    /** Which rows the copy's data files get. */
+    public enum Rows {
+        REAL,
+        GENERATED
+    }
+
     /**
-     * @param files live data files of the source, which keep their partitions and statistics
-     * @return the copy's metadata file
+     * @param real how much of the source's own data it has
+     * @param omissions what it lacks although it was asked for, each as a clause
      */
-    public String write(ObjectStore to, String location, Collection<ContentFile> files) {
-        DraftTable draft = new DraftTable(TableMetadataParser.fromJson(withoutHistory(location)), to);
-        if (!files.isEmpty()) {
-            AppendFiles append = new BaseTable(draft, "copy", _ -> {}).newFastAppend();
-            int count = 0;
-            for (DataFile file :
-                    source.dataFiles(files.stream().map(ContentFile::path).collect(toSet()))) {
-                String path = location + "/data/" + ++count + ".parquet";
-                byte[] bytes = from.read(file.location())
-                        .orElseThrow(() -> new DamagedFileException(file.location(), "no such file"));
-                to.write(path, bytes);
-                append.appendFile(DataFiles.builder(draft.current().spec(file.specId()))
-                        .copy(file)
-                        .withPath(path)
-                        .withFileSizeInBytes(bytes.length)
-                        .build());
-            }
+    public record Result(String metadataFile, FileTotals real, List<String> omissions) {}
+
+    /** @param files live files of the source, whose footers have been read. The copy gets one like each */
+    public Result write(ObjectStore to, String location, List<LiveFile> files, Rows rows) {
+        CopyFiles writer = new CopyFiles(source, from, to, location);
+        List<String> omissions = new ArrayList<>();
+        Map<String, DataFile> entries = source.dataFiles(files.stream()
+                .filter(file -> file.entry().isData())
+                .map(LiveFile::path)
+                .collect(toSet()));
+        List<CopyFiles.Original> originals = new ArrayList<>();
+        List<DataFile> copies = new ArrayList<>();
+        for (LiveFile file : Iterables.filter(files, file -> file.entry().isData())) {
+            attempt(file, omissions, () -> {
+                CopyFiles.Original original = new CopyFiles.Original(
+                        file, requireNonNull(entries.get(file.path()), "its manifest cannot be read"));
+                copies.add(rows == Rows.REAL ? writer.withRealRows(original) : writer.withGeneratedRows(original));
+                originals.add(original);
+            });
+        }
+        List<LiveFile> deletes = files.stream()
+                .filter(file -> !file.entry().isData() && !originals.isEmpty())
+                .sorted(Comparator.comparing(file -> !isPositional(file)))
+                .toList();
+        int version = source.metadata().formatVersion();
+
+        // Version 3 takes no new position deletes, but keeps those from before an upgrade.
+
+        DraftTable draft = new DraftTable(
+                TableMetadataParser.fromJson(withoutHistory(location)
+                        .put("format-version", deletes.stream().anyMatch(TableCopy::isPositional) ? 2 : version)),
+                to);
+        Table table = new BaseTable(draft, "copy", _ -> {});
+
+        // Each delete gets a row of its own and comes before the other files, so that it takes none of theirs.
+
+        for (LiveFile delete : deletes) {
+            draft.upgradeTo(isPositional(delete) ? 2 : version);
+            attempt(delete, omissions, () -> {
+                DataFile oneRow = writer.withOneRow(oldestFor(delete, originals));
+                DeleteFile deletion = writer.deleteLike(delete, oneRow);
+                table.newFastAppend().appendFile(oneRow).commit();
+                table.newRowDelta().addDeletes(deletion).commit();
+            });
+        }
+        draft.upgradeTo(version);
+        if (!copies.isEmpty()) {
+            AppendFiles append = table.newFastAppend();
+            copies.forEach(append::appendFile);
             append.commit();
         }
+        if (source.hasNestedDefaults()) {
+            omissions.add("the copy has no defaults for structs, lists and maps");
+        }
+        FileTotals real = rows == Rows.REAL
+                ? new FileTotals(
+                        copies.size(),
+                        copies.stream().mapToLong(DataFile::recordCount).sum())
+                : FileTotals.NONE;
+        return new Result(publish(draft, to), real, omissions);
+    }
+
+    private static void attempt(LiveFile file, List<String> omissions, IORunnable copy) {
+        try {
+            StoredTable.decoding(file.path(), () -> {
+                copy.run();
+                return file;
+            });
+        } catch (DamagedFileException | CannotCheckException e) {
+            omissions.add("the copy has no file like " + file.path() + " (" + Words.reason(e) + ")");
+        }
+    }
+
+    private static boolean isPositional(LiveFile file) {
+        return file.entry().content() instanceof ContentFile.PositionDeletes;
+    }
+
+    /** The oldest data file that has the columns which a delete compares. */
+    private CopyFiles.Original oldestFor(LiveFile delete, List<CopyFiles.Original> originals) {
+        List<Integer> keys =
+                delete.entry().content() instanceof ContentFile.EqualityDeletes(List<Integer> ids) ? ids : List.of();
+        return Iterables.find(
+                originals,
+                original -> {
+                    List<Column> columns =
+                            original.file().footerSchema().orElseThrow().asWritten(source.metadata());
+                    return keys.stream()
+                            .allMatch(id -> Column.withId(columns, id).isPresent());
+                },
+                originals.getLast());
+    }
+
+    private String publish(DraftTable draft, ObjectStore to) {
         ObjectNode copy = json(draft.current());
         // Trino plans a scan with the last snapshot's schema, so the copy's must be as old as the source's.
         source.metadata()

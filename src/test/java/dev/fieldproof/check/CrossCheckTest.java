@@ -99,8 +99,8 @@ class CrossCheckTest {
 
     @Test
     void whatCannotBeCheckedHasAReason() {
-        table.inspect(new Inspection.NotInspected("orc", Optional.empty()));
-        assertThat(check()).containsExactly("skipped only Parquet is read, and a file is orc");
+        table.inspect(new Inspection.NotInspected("encrypted", Optional.empty()));
+        assertThat(check()).containsExactly("skipped a file is encrypted");
     }
 
     private List<String> check() {

@@ -42,7 +42,7 @@ class ObserverIT {
             """);
         Observation table = observe();
         List<List<Value>> rows =
-                observer.contents().rows(table.dataFiles().getFirst().entry());
+                observer.contents().rows(table.dataFiles().getFirst().entry()).toList();
         assertThat(rows).isEqualTo(schema.run("SELECT * FROM t"));
         assertThat(Rules.of(table)).isEmpty();
 

@@ -3,8 +3,6 @@ package dev.fieldproof.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Lists;
-import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
@@ -32,7 +30,8 @@ class TableCopyIT {
 
             String file = new TableCopy(
                             StoredTable.read(store, original.metadata().file()), store)
-                    .write(store, home.location() + "/t", Lists.transform(original.dataFiles(), LiveFile::entry));
+                    .write(store, home.location() + "/t", original.dataFiles(), TableCopy.Rows.REAL)
+                    .metadataFile();
 
             assertThat(observer.everyPath(file)).allMatch(path -> path.startsWith(home.location()));
             assertThat(store.list(home.location()).keySet())

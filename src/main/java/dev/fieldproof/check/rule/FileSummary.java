@@ -73,6 +73,14 @@ public final class FileSummary implements FileVisitor {
         troubles.merge(FileRule.FILE_UNREADABLE, new Trouble(new FileTotals(1, 0), example), Trouble::plus);
     }
 
+    @Override
+    public void encrypted(String path) {
+        troubles.merge(
+                FileRule.NOT_INSPECTED,
+                new Trouble(new FileTotals(1, 0), path + " (encrypted; what it lists was not audited)"),
+                Trouble::plus);
+    }
+
     public FileTotals dataFiles() {
         return dataFiles;
     }

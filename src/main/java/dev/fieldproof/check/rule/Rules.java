@@ -55,4 +55,15 @@ public final class Rules {
     public static Finding ofDamagedMetadata(String message) {
         return FileRule.FILE_UNREADABLE.onTable(new FileTotals(1, 0), message);
     }
+
+    /** Whether it says only that files could not be looked at. */
+    public static boolean isMissingEvidence(Finding finding) {
+        return finding.rule().equals(FileRule.NOT_INSPECTED.id());
+    }
+
+    /** Whether an expiry of snapshots, while the files were being read, could have caused it. */
+    public static boolean mayComeFromExpiry(Finding finding) {
+        return finding.rule().equals(FileRule.FILE_MISSING.id())
+                || finding.rule().equals(FileRule.FILE_UNREADABLE.id());
+    }
 }

@@ -100,12 +100,17 @@ public final class AuditReport {
                 .collect(groupingBy(Finding::severity, counting()));
         long unreachable =
                 audits.stream().filter(TableAudit.Unreachable.class::isInstance).count();
-        return "%s: %s, %s, %d info%s"
+        long unread = audits.stream()
+                .mapToLong(audit ->
+                        audit instanceof TableAudit.Audited table ? table.dataFiles() - table.footersRead() : 0)
+                .sum();
+        return "%s: %s, %s, %d info%s%s"
                 .formatted(
                         Words.count(audits.size() - unreachable, "table"),
                         Words.count(counts.getOrDefault(Finding.Severity.ERROR, 0L), "error"),
                         Words.count(counts.getOrDefault(Finding.Severity.WARNING, 0L), "warning"),
                         counts.getOrDefault(Finding.Severity.INFO, 0L),
+                        unread == 0 ? "" : "; " + Words.count(unread, "footer") + " not read",
                         unreachable == 0 ? "" : "; " + Words.count(unreachable, "table") + " not audited");
     }
 }

@@ -17,11 +17,16 @@ import java.util.Set;
 public final class Gate {
     private final Set<TableConsumer> consumers;
     private final List<Waiver> waivers;
+    private final boolean strict;
 
     private record Waiver(TableConsumer consumer, String column) {}
 
-    /** @param accepted each as {@code CONSUMER:COLUMN} */
-    public Gate(List<String> consumers, List<String> accepted) {
+    /**
+     * @param accepted each as {@code CONSUMER:COLUMN}
+     * @param strict whether missing evidence counts as harm does
+     */
+    public Gate(List<String> consumers, List<String> accepted, boolean strict) {
+        this.strict = strict;
         this.consumers =
                 consumers.stream().map(name -> consumer("--consumers", name)).collect(toSet());
         this.waivers = accepted.stream().map(Gate::waiver).toList();
@@ -34,7 +39,7 @@ public final class Gate {
     List<Impact> blocking(Rehearsal rehearsal) {
         return rehearsal.last().assessment().impacts().stream()
                 .filter(impact -> counts(impact.consumer())
-                        && impact.verdict().compareTo(Verdict.BREAKS) >= 0
+                        && (impact.verdict().isHarm() || (strict && impact.verdict() == Verdict.UNKNOWN))
                         && !wavesThrough(impact, rehearsal))
                 .toList();
     }

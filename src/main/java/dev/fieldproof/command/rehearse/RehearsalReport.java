@@ -102,6 +102,7 @@ public record RehearsalReport(Rehearsal rehearsal, Gate gate) {
         return switch (rehearsal.last().assessment().verdict(consumer)) {
             case SAFE -> "nothing";
             case CAUTION -> "give notice";
+            case UNKNOWN -> "find out first";
             case BREAKS -> "change the consumer first" + remark;
             case WRONG_DATA -> "do not make this change" + remark;
         };
@@ -112,7 +113,9 @@ public record RehearsalReport(Rehearsal rehearsal, Gate gate) {
     }
 
     private String outcome() {
-        return gate.passes(rehearsal) ? "passed" : "failed";
+        int unknown = rehearsal.last().assessment().unknowns().size();
+        return (gate.passes(rehearsal) ? "passed" : "failed")
+                + (unknown == 0 ? "" : ", with " + Words.count(unknown, "verdict") + " unknown");
     }
 
     private String versions() {

@@ -12,17 +12,15 @@ import dev.fieldproof.check.NamedReader;
 import dev.fieldproof.engine.Engine;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Session;
-import dev.fieldproof.impact.Impacts;
-import dev.fieldproof.impact.TableState;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.model.ColumnHistory;
-import dev.fieldproof.model.FooterCounts;
 import dev.fieldproof.model.Intent;
-import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.TableCopy;
 import dev.fieldproof.workspace.Pipeline;
 import dev.fieldproof.workspace.Tables;
 import dev.fieldproof.workspace.Transition;
@@ -34,7 +32,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** One rehearsal: makes the copy, runs the statements on it, and judges it after each. */
 public final class Rehearser {
@@ -74,34 +71,21 @@ public final class Rehearser {
 
     private Rehearsal run(Migration plan, Workspaces local, Progress progress) {
         List<ParsedStatement> statements = plan.migration().statements(name.namespace());
-        baseline(register(plan, local.store()), statements);
-        new SourceConsumers(copy, session, workspace.dialect(), pipeline.queries(), notes::add)
-                .watch(source, plan.queries());
-        TableState start = tables.last().orElseThrow();
-        TableState now = start;
+        CopyEvidence evidence = prepare(plan, statements, local.store());
         List<Rehearsal.Step> steps = new ArrayList<>();
         for (ParsedStatement statement : statements) {
             progress.update("Rehearsing", steps.size(), statements.size());
-            Optional<String> error = refusal(statement);
+
             // After a USE, each later statement knows its namespace already.
-            if (error.isEmpty() && !statement.isUse()) {
-                try {
-                    Transition transition = apply(statement);
-                    error = transition.outcome() instanceof Outcome.Refused refused
-                            ? Optional.of(copy.sourceNames().in(refused.describe()))
-                            : Optional.empty();
-                    now = Optional.ofNullable(transition.after().get(start.uuid()))
-                            .orElseThrow(() -> new EnvironmentException(
-                                    "Cannot load the copy of " + name + ": it is gone from the local stack"));
-                } catch (LocalCopy.OutsideException e) {
-                    error = Optional.of(copy.sourceNames().in(Words.reason(e)));
-                }
-            }
-            learnPaths(now.table());
-            List<LiveFile> files = Stream.concat(source.oneOfEachSchema().stream(), written(start, now).stream())
-                    .toList();
-            steps.add(new Rehearsal.Step(statement.sql(), error, Impacts.between(start, now, files)));
-            if (error.isPresent() || !now.loadFailures().isEmpty()) {
+
+            Optional<String> error = refusal(statement)
+                    .or(() -> statement.isUse()
+                            ? Optional.empty()
+                            : attempt(statement, steps.size() + 1, plan.data(), evidence));
+            error.ifPresent(_ -> evidence.add(Gap.REFUSAL));
+            learnPaths(evidence.now().table());
+            steps.add(new Rehearsal.Step(statement.sql(), error, evidence.assessment()));
+            if (error.isPresent() || !evidence.now().loadFailures().isEmpty()) {
                 break;
             }
         }
@@ -112,24 +96,23 @@ public final class Rehearser {
                 local.engine().server().version(),
                 steps,
                 statements.size() - steps.size(),
-                ColumnHistory.of(
-                        now.table().metadata(), source.footerCounts().plus(FooterCounts.of(written(start, now)))),
+                ColumnHistory.of(evidence.now().table().metadata(), evidence.footerCounts()),
                 paths,
                 names,
                 notes.stream().map(names::in).toList());
     }
 
-    /** The source's files stay, whatever the migration did to their few copies. These are what it adds to them. */
-    private static List<LiveFile> written(TableState start, TableState now) {
-        return now.table().addedSince(Optional.of(start.table()));
-    }
-
-    private Observation register(Migration plan, ObjectStore local) {
+    private CopyEvidence prepare(Migration plan, List<ParsedStatement> statements, ObjectStore local) {
         String location = workspace.location() + "/table";
-        String metadataFile = source.copyTo(local, location, plan.data());
-        session.require(workspace.dialect().register(copy.place(name), location, metadataFile));
-        notes.addAll(source.notes(plan.data()));
-        return workspace.observer().observe(copy.place(name), metadataFile);
+        TableCopy.Result copied = source.copyTo(local, location, plan.data());
+        session.require(workspace.dialect().register(copy.place(name), location, copied.metadataFile()));
+        notes.addAll(source.notes(copied, plan.data()));
+        baseline(workspace.observer().observe(copy.place(name), copied.metadataFile()), statements);
+        CopyEvidence evidence = new CopyEvidence(source, tables.last().orElseThrow(), source.isAllIn(copied));
+        source.gaps(copied).forEach(evidence::add);
+        new SourceConsumers(copy, session, workspace.dialect(), pipeline.queries(), plan, evidence::add)
+                .watch(source, notes::add);
+        return evidence;
     }
 
     /** Today's defects of the columns that the migration will change are not its doing. */
@@ -163,6 +146,32 @@ public final class Rehearser {
                 .map("Cannot rehearse this statement: "::concat);
     }
 
+    /** Gives the reason if the statement was refused. */
+    private Optional<String> attempt(
+            ParsedStatement statement, int number, Migration.Data data, CopyEvidence evidence) {
+        try {
+            Transition transition = apply(statement);
+            evidence.add(number, transition);
+            if (!(transition.outcome() instanceof Outcome.Refused refused)) {
+                return Optional.empty();
+            }
+            boolean readsRows = statement.mayDeleteRows() || !statement.read().isEmpty();
+            if (data != Migration.Data.NONE
+                    || !readsRows
+                    || !workspace.dialect().failsOnValue(refused)) {
+                return Optional.of(copy.sourceNames().in(refused.describe()));
+            }
+            if (!statement.isQuery()) {
+                evidence.add(new Gap(
+                        Gap.Kind.NEEDS_REAL_ROWS,
+                        "statement " + number + " fails on a generated value (" + refused.describe() + ")"));
+            }
+            return Optional.empty();
+        } catch (LocalCopy.OutsideException e) {
+            return Optional.of(copy.sourceNames().in(Words.reason(e)));
+        }
+    }
+
     private Transition apply(ParsedStatement statement) throws LocalCopy.OutsideException {
         TableName next = statement.intent() instanceof Intent.Rename rename ? rename.to() : name;
         copy.place(next);
@@ -179,7 +188,7 @@ public final class Rehearser {
 
     private void noteLimits(CrossCheck crossCheck) {
         crossCheck
-                .limits()
+                .sampling()
                 .forEach(limit -> notes.add("The cross-check did not compare all of the copy's rows: " + limit + "."));
     }
 

@@ -4,19 +4,21 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Session;
+import dev.fieldproof.impact.Gap;
+import dev.fieldproof.migration.Migration;
 import dev.fieldproof.migration.SqlFile;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.workspace.ConsumerQueries;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Sets up the source's views and the user's queries on the copy, and says which of them cannot count. */
+/** Sets up the source's views and the user's queries on the copy, and says which of them cannot be tried. */
 record SourceConsumers(
-        LocalCopy copy, Session session, Dialect dialect, ConsumerQueries queries, Consumer<String> notes) {
-    void watch(SourceTable source, List<SqlFile> files) {
+        LocalCopy copy, Session session, Dialect dialect, ConsumerQueries queries, Migration plan, Consumer<Gap> gaps) {
+    void watch(SourceTable source, Consumer<String> notes) {
         source.views()
                 .standIns()
                 .forEach((name, query) -> createView(name, query)
@@ -25,12 +27,12 @@ record SourceConsumers(
                 .views()
                 .forEach((name, query) -> createView(name, query)
                         .ifPresentOrElse(
-                                error -> notes.accept("The view " + name
-                                        + " was not tried, because it cannot be made on the copy: " + error),
-                                () -> queries.watchView(copy.place(name), Set.of())
-                                        .ifPresent(error ->
-                                                failsAlready("The view " + name, error.describeWithoutPlace()))));
-        for (SqlFile file : files) {
+                                error -> gaps.accept(new Gap(
+                                        Gap.Kind.VIEW_NOT_TRIED,
+                                        "The view " + name + " was not tried, because it cannot be made on the copy: "
+                                                + error)),
+                                () -> watch("The view " + name, trial -> queries.watchView(copy.place(name), trial))));
+        for (SqlFile file : plan.queries()) {
             List<ParsedStatement> statements = file.statements(source.name().namespace());
             for (int i = 0; i < statements.size(); i++) {
                 if (!statements.get(i).isUse()) {
@@ -42,15 +44,26 @@ record SourceConsumers(
 
     private void watch(String title, ParsedStatement statement) {
         try {
-            queries.watch(title, copy.localize(statement, sql -> sql))
-                    .ifPresent(error -> failsAlready(title, error.describeWithoutPlace()));
+            ParsedStatement local = copy.localize(statement, sql -> sql);
+            watch(title, trial -> queries.watch(title, local, trial));
         } catch (LocalCopy.OutsideException e) {
             failsAlready(title, Words.reason(e));
         }
     }
 
+    private void watch(String title, Function<ConsumerQueries.Trial, Optional<Outcome.Refused>> start) {
+        start.apply(ConsumerQueries.Trial.RUN)
+                // It was not written for generated values.
+                .flatMap(error -> plan.data() == Migration.Data.NONE && dialect.failsOnValue(error)
+                        ? start.apply(ConsumerQueries.Trial.VALIDATE)
+                        : Optional.of(error))
+                .ifPresent(error -> failsAlready(title, error.describeWithoutPlace()));
+    }
+
     private void failsAlready(String title, String error) {
-        notes.accept(title + " does not count, because it fails before the migration: " + error);
+        gaps.accept(new Gap(
+                Gap.Kind.QUERY_FAILS_ALREADY,
+                title + " could not be tried, because it fails before the migration: " + error));
     }
 
     private Optional<String> createView(TableName name, ParsedStatement query) {

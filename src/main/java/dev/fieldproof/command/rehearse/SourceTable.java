@@ -1,8 +1,8 @@
 package dev.fieldproof.command.rehearse;
 
+import com.google.common.collect.Streams;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Progress;
-import dev.fieldproof.base.Words;
 import dev.fieldproof.catalog.Catalog;
 import dev.fieldproof.catalog.TableFinder;
 import dev.fieldproof.check.rule.FileSummary;
@@ -10,6 +10,7 @@ import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.engine.Engine;
 import dev.fieldproof.engine.Session;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FooterCounts;
@@ -74,7 +75,7 @@ public final class SourceTable {
 
     public static SourceTable inFile(String metadataFile, ObjectStore store, Migration plan, Progress progress) {
         String note = "No view was tried: a metadata file does not name the views on its table.";
-        Engine.DependentViews none = new Engine.DependentViews(Map.of(), Map.of(), List.of(note));
+        Engine.DependentViews none = new Engine.DependentViews(Map.of(), Map.of(), List.of(), List.of(note));
         return new SourceTable(plan.firstTable(), Optional.empty(), none, store, metadataFile, progress);
     }
 
@@ -96,7 +97,7 @@ public final class SourceTable {
         return views;
     }
 
-    List<LiveFile> oneOfEachSchema() {
+    List<LiveFile> oneOfEachKind() {
         return smallest.all();
     }
 
@@ -105,24 +106,39 @@ public final class SourceTable {
         return summary.footerCounts();
     }
 
-    /** Gives the copy's metadata file. */
-    String copyTo(ObjectStore local, String location, Migration.Data data) {
+    TableCopy.Result copyTo(ObjectStore local, String location, Migration.Data data) {
         return new TableCopy(table, store)
-                .write(local, location, data == Migration.Data.SMALLEST_FILES ? smallest.copyable() : List.of());
+                .write(
+                        local,
+                        location,
+                        smallest.copyable(),
+                        data == Migration.Data.NONE ? TableCopy.Rows.GENERATED : TableCopy.Rows.REAL);
+    }
+
+    /** Whether a copy has every row, so that a write does to it what it would do to the source. */
+    boolean isAllIn(TableCopy.Result copy) {
+        return copy.real().equals(summary.dataFiles()) && summary.deleteFiles().files() == 0;
+    }
+
+    /** What no statement on this copy can be tried against. */
+    List<Gap> gaps(TableCopy.Result copy) {
+        return Streams.concat(
+                        smallest.gaps().stream(),
+                        copy.omissions().stream().map(omission -> new Gap(Gap.Kind.NOT_COMPARED, omission)),
+                        views.untried().stream().map(reason -> new Gap(Gap.Kind.VIEW_NOT_TRIED, reason)))
+                .toList();
     }
 
     /** What weakens a rehearsal of this table. */
-    List<String> notes(Migration.Data data) {
+    List<String> notes(TableCopy.Result copy, Migration.Data data) {
         List<String> notes = new ArrayList<>(views.notes());
         if (data == Migration.Data.NONE) {
-            notes.add("The copy has no rows, so the cross-check could not show what this Trino does to old files.");
-        } else if (smallest.tooLarge() > 0) {
-            notes.add("The cross-check left out %s whose smallest file is above %d MB."
-                    .formatted(Words.count(smallest.tooLarge(), "footer schema"), TableCopy.MAX_FILE_BYTES >> 20));
+            notes.add("The copy has no rows of the source. Its files have the source's columns, and generated rows.");
+        } else if (!copy.real().equals(summary.dataFiles())) {
+            notes.add("The copy has a sample: " + copy.real() + ", of the source's " + summary.dataFiles() + ".");
         }
         Rules.of(table.metadata(), summary).stream()
-                .filter(finding -> finding.severity() == Finding.Severity.ERROR
-                        || finding.rule().equals("not-inspected"))
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR || Rules.isMissingEvidence(finding))
                 .map(Finding::rule)
                 .distinct()
                 .forEach(rule -> notes.add(

@@ -132,6 +132,11 @@ public final class TrinoDialect implements Dialect {
         return TrinoErrors.declines(refusal);
     }
 
+    @Override
+    public boolean failsOnValue(Outcome.Refused refusal) {
+        return TrinoErrors.ON_A_VALUE.contains(refusal.name());
+    }
+
     private static String name(Namespace schema) {
         return Sql.identifier(schema.catalog()) + "." + Sql.readable(schema.schema());
     }

@@ -22,6 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells Trino's answer to a statement from a fault of the environment. JDBC's own API has no error names. */
 final class TrinoErrors {
+    static final Set<String> ON_A_VALUE = Set.of(
+            "CONSTRAINT_VIOLATION",
+            "DIVISION_BY_ZERO",
+            "GENERIC_USER_ERROR",
+            "INVALID_CAST_ARGUMENT",
+            "INVALID_FUNCTION_ARGUMENT",
+            "MERGE_TARGET_ROW_MULTIPLE_MATCHES",
+            "NUMERIC_VALUE_OUT_OF_RANGE",
+            "SUBQUERY_MULTIPLE_ROWS");
+
     private static final Set<String> CLUSTER_FAULTS = Set.of(
             "SERVER_STARTING_UP",
             "SERVER_SHUTTING_DOWN",

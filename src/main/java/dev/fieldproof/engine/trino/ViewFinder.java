@@ -16,17 +16,22 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Finds the views in a table's catalog that read it, directly or through one another. */
 final class ViewFinder {
     private final Session source;
+    private final Map<TableName, String> definitions = new TreeMap<>(Comparator.comparing(TableName::toString));
+    private final Set<String> untried = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
 
     ViewFinder(Session source) {
@@ -34,6 +39,19 @@ final class ViewFinder {
     }
 
     Engine.DependentViews around(TableName table, List<ParsedStatement> statements) {
+        list(
+                "views",
+                "SELECT table_schema, table_name, view_definition FROM " + Sql.identifier(table.catalog())
+                        + ".information_schema.views WHERE ",
+                "table_catalog",
+                "table_schema",
+                table);
+        list(
+                "materialized views",
+                "SELECT schema_name, name, definition FROM system.metadata.materialized_views WHERE ",
+                "catalog_name",
+                "schema_name",
+                table);
         Map<TableName, ParsedStatement> views = on(table);
         Map<TableName, ParsedStatement> standIns = new LinkedHashMap<>();
         Stream.concat(views.values().stream(), statements.stream())
@@ -41,12 +59,12 @@ final class ViewFinder {
                 .distinct()
                 .filter(other -> !other.owner().equals(table) && !views.containsKey(other))
                 .forEach(other -> standIn(other).ifPresent(query -> standIns.put(other, query)));
-        return new Engine.DependentViews(views, standIns, notes);
+        return new Engine.DependentViews(views, standIns, List.copyOf(untried), notes);
     }
 
     /** Each comes after the views that it reads. One that is broken already is left out. */
     private Map<TableName, ParsedStatement> on(TableName table) {
-        Map<TableName, String> unseen = definitions(table);
+        Map<TableName, String> unseen = new LinkedHashMap<>(definitions);
         Map<TableName, ParsedStatement> found = new LinkedHashMap<>();
         Deque<TableName> targets = new ArrayDeque<>(List.of(table));
         while (!targets.isEmpty()) {
@@ -69,26 +87,23 @@ final class ViewFinder {
         return ordered;
     }
 
-    private Map<TableName, String> definitions(TableName table) {
-        String all = "SELECT table_schema, table_name, view_definition FROM " + Sql.identifier(table.catalog())
-                + ".information_schema.views";
+    /** @param select gives each one's schema, name and query, and ends where a condition starts */
+    private void list(String what, String select, String catalogColumn, String schemaColumn, TableName table) {
+        String all = select + catalogColumn + " = " + Sql.string(table.catalog());
         Outcome listed = source.execute(all);
         if (!(listed instanceof Outcome.Rows)) {
-            listed = source.execute(all + " WHERE table_schema = " + Sql.string(table.schema()));
-            notes.add(
-                    listed instanceof Outcome.Rows
-                            ? "Only views in the table's own schema were tried: the source would not list the others."
-                            : "No view was tried: the source would not list them.");
+            listed = source.execute(all + " AND " + schemaColumn + " = " + Sql.string(table.schema()));
+            untried.add("the source would not list its " + what
+                    + (listed instanceof Outcome.Rows ? " outside the table's own schema" : ""));
         }
-        Map<TableName, String> definitions = new TreeMap<>(Comparator.comparing(TableName::toString));
         if (listed instanceof Outcome.Rows views) {
             for (List<Value> row : views.rows()) {
-                TableName view = new TableName(
-                        table.catalog(), row.get(0).text(), row.get(1).text());
-                definitions.put(view, row.get(2).text());
+                definitions.put(
+                        new TableName(
+                                table.catalog(), row.get(0).text(), row.get(1).text()),
+                        row.get(2).text());
             }
         }
-        return definitions;
     }
 
     private Optional<ParsedStatement> reading(TableName view, String definition, TableName target) {
@@ -107,7 +122,7 @@ final class ViewFinder {
                     ? Optional.of(elsewhere)
                     : Optional.empty();
         } catch (SyntaxException e) {
-            notes.add("The view " + view + " was not tried: " + e.reason());
+            untried.add("The view " + view + " cannot be parsed: " + e.reason());
             return Optional.empty();
         }
     }
@@ -122,13 +137,30 @@ final class ViewFinder {
 
     private boolean works(TableName view) {
         // A view that this user may not read is no less in use.
-        if (source.execute("EXPLAIN (TYPE VALIDATE) SELECT * FROM " + Sql.name(view)) instanceof Outcome.Refused refused
-                && !refused.name().equals("PERMISSION_DENIED")) {
+        if (isSafeToAnalyze(view, new HashSet<>())
+                && source.execute("EXPLAIN (TYPE VALIDATE) SELECT * FROM " + Sql.name(view))
+                        instanceof Outcome.Refused refused
+                && !TrinoErrors.declines(refused)) {
             notes.add("The view " + view + " was not tried, because it fails on the source already: "
                     + refused.describe());
             return false;
         }
         return true;
+    }
+
+    /** To analyze a view is to analyze all beneath it, and a table function may pass its SQL on even then. */
+    private boolean isSafeToAnalyze(TableName view, Set<TableName> seen) {
+        String definition = definitions.get(view);
+        if (definition == null || !seen.add(view)) {
+            return true;
+        }
+        try {
+            return TableFunctions.objections(definition).findAny().isEmpty()
+                    && parse(definition, view).read().stream()
+                            .allMatch(read -> read.catalog().equals(view.catalog()) && isSafeToAnalyze(read, seen));
+        } catch (SyntaxException e) {
+            return false;
+        }
     }
 
     /** Without one, whatever reads the relation fails on the copy, and is reported there. */

@@ -1,0 +1,195 @@
+package dev.fieldproof.storage;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Ints;
+import dev.fieldproof.format.FileFormat;
+import dev.fieldproof.format.RangedFile;
+import dev.fieldproof.model.CannotCheckException;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.ContentFile;
+import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.Field;
+import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.StoredValues;
+import dev.fieldproof.model.Type;
+import dev.fieldproof.model.Value;
+import java.io.IOException;
+import java.util.List;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.PartitionData;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.deletes.BaseDVFileWriter;
+import org.apache.iceberg.inmemory.InMemoryOutputFile;
+import org.apache.iceberg.transforms.Transform;
+
+/** Writes the data files and delete files of a table's copy, each with the ids, names and physical types of one of the source's. */
+final class CopyFiles {
+    private static final int WHOLE_ROWS = 100_000;
+    private static final int WHOLE_BYTES = 32 << 20;
+    private static final int HEAD_ROWS = 1_000;
+
+    private final StoredTable source;
+    private final ObjectStore from;
+    private final ObjectStore to;
+    private final String location;
+    private int count;
+
+    /** A live data file of the source, and its manifest's entry with the statistics. */
+    record Original(LiveFile file, DataFile entry) {}
+
+    CopyFiles(StoredTable source, ObjectStore from, ObjectStore to, String location) {
+        this.source = source;
+        this.from = from;
+        this.to = to;
+        this.location = location;
+    }
+
+    /** The file itself or, if it is large, its first rows. */
+    DataFile withRealRows(Original original) throws IOException {
+        DataFile entry = original.entry();
+        if (entry.recordCount() <= WHOLE_ROWS && original.file().size() <= WHOLE_BYTES) {
+            byte[] bytes = from.read(entry.location())
+                    .orElseThrow(() -> new DamagedFileException(entry.location(), "no such file"));
+            return DataFiles.builder(spec(entry))
+                    .copy(entry)
+                    .withPath(store(entry.format().name(), bytes))
+                    .withFileSizeInBytes(bytes.length)
+                    .build();
+        }
+        byte[] head = StoredFile.reader(from, original.file().entry()).head(HEAD_ROWS);
+        return describe(entry, head, entry.partition(), metrics(original, head).withOriginalBounds());
+    }
+
+    /** Neither the original's partition values nor its bounds are used: they are data too. */
+    DataFile withGeneratedRows(Original original) throws IOException {
+        return generated(original, generator(original.entry()).all(columns(original.file())));
+    }
+
+    /** A file of the one row that {@link #deleteLike} deletes. */
+    DataFile withOneRow(Original original) throws IOException {
+        return generated(original, List.of(generator(original.entry()).ordinary(columns(original.file()))));
+    }
+
+    DeleteFile deleteLike(LiveFile original, DataFile oneRow) throws IOException {
+        ContentFile entry = original.entry();
+        if (entry.content() instanceof ContentFile.DeletionVector) {
+            return deletionVector(oneRow);
+        }
+        List<Column> columns = columns(original);
+        List<Value> row = Streams.zip(
+                        columns.stream(),
+                        generator(oneRow).ordinary(columns).stream(),
+                        (column, value) -> column.hasId(MetadataColumns.DELETE_FILE_PATH.fieldId())
+                                ? new Value.Text(oneRow.location())
+                                : column.hasId(MetadataColumns.DELETE_FILE_POS.fieldId()) ? Value.Exact.of(0) : value)
+                .toList();
+        byte[] bytes = StoredFile.reader(from, entry).withRows(List.of(row));
+        FileMetadata.Builder builder = FileMetadata.deleteFileBuilder(spec(oneRow));
+        return (entry.content() instanceof ContentFile.EqualityDeletes(List<Integer> ids)
+                        ? builder.ofEqualityDeletes(Ints.toArray(ids))
+                        : builder.ofPositionDeletes())
+                .withPath(store(entry.format(), bytes))
+                .withPartition(oneRow.partition())
+                .withFileSizeInBytes(bytes.length)
+                .withRecordCount(1)
+                .build();
+    }
+
+    private DeleteFile deletionVector(DataFile oneRow) throws IOException {
+        InMemoryOutputFile puffin = new InMemoryOutputFile(nextPath("puffin"));
+        BaseDVFileWriter writer = new BaseDVFileWriter(() -> puffin, _ -> null);
+        try (writer) {
+            writer.delete(oneRow.location(), 0, spec(oneRow), oneRow.partition());
+        }
+        to.write(puffin.location(), puffin.toByteArray());
+        return writer.result().deleteFiles().getFirst();
+    }
+
+    private DataFile generated(Original original, List<List<Value>> rows) throws IOException {
+        byte[] bytes = StoredFile.reader(from, original.file().entry()).withRows(rows);
+        return describe(
+                original.entry(),
+                bytes,
+                ordinaryPartition(spec(original.entry())),
+                metrics(original, bytes).withOwnBounds(source.metadata()));
+    }
+
+    private GeneratedRows generator(DataFile file) {
+        return new GeneratedRows(
+                source.metadata().schema().fields().stream()
+                        .filter(Field::required)
+                        .map(Field::id)
+                        .collect(toSet()),
+                spec(file).fields().stream().map(PartitionField::sourceId).collect(toSet()));
+    }
+
+    /** A field whose source has been dropped stays NULL. */
+    @SuppressWarnings("unchecked")
+    private StructLike ordinaryPartition(PartitionSpec spec) {
+        PartitionData partition = new PartitionData(spec.partitionType());
+        for (int i = 0; i < spec.fields().size(); i++) {
+            PartitionField field = spec.fields().get(i);
+            org.apache.iceberg.types.Type sourceType = spec.schema().findType(field.sourceId());
+            if (sourceType != null) {
+                Type type = IcebergModel.type(sourceType);
+                partition.set(
+                        i,
+                        ((Transform<Object, ?>) field.transform())
+                                .bind(sourceType)
+                                .apply(StoredValues.stored(type.kind(), GeneratedRows.ordinary(type))));
+            }
+        }
+        return partition;
+    }
+
+    /** Of the rows as they are read back, since a file may hold less than it was given. */
+    private RowMetrics metrics(Original original, byte[] bytes) throws IOException {
+        FileFormat format = FileFormat.named(original.file().entry().format()).orElseThrow();
+        return new RowMetrics(
+                original.entry(),
+                columns(original.file()),
+                ImmutableList.copyOf(format.open(RangedFile.of(original.file().path(), bytes))
+                        .rows()));
+    }
+
+    private DataFile describe(DataFile original, byte[] bytes, StructLike partition, Metrics metrics) {
+        return DataFiles.builder(spec(original))
+                .withPath(store(original.format().name(), bytes))
+                .withPartition(partition)
+                .withFileSizeInBytes(bytes.length)
+                .withMetrics(metrics)
+                .build();
+    }
+
+    private List<Column> columns(LiveFile file) {
+        return file.footerSchema()
+                .orElseThrow(() -> new CannotCheckException(file.whyUnread()))
+                .asWritten(source.metadata());
+    }
+
+    private PartitionSpec spec(DataFile file) {
+        return source.iceberg().spec(file.specId());
+    }
+
+    private String store(String format, byte[] bytes) {
+        String path = nextPath(format);
+        to.write(path, bytes);
+        return path;
+    }
+
+    /** Iceberg takes a file's format from this ending. */
+    private String nextPath(String format) {
+        return location + "/data/" + ++count + "." + Ascii.toLowerCase(format);
+    }
+}
