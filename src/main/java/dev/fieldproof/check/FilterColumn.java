@@ -1,11 +1,11 @@
 package dev.fieldproof.check;
 
+import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Filter;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.Type;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.oracle.Accessor;
 import dev.fieldproof.oracle.SpecReader;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -43,8 +43,6 @@ public interface Dialect {
 
     String createView(TableName view, String query);
 
-    String refresh(TableName materializedView);
-
     String drop(ListingCatalog.Relation relation);
 
     String register(TableName table, String location, String metadataFile);

@@ -73,8 +73,7 @@ record OrcColumn(Column column, Reader reader, Writer writer) {
 
     private static OrcColumn of(TypeDescription field, String name) {
         return switch (field.getCategory()) {
-            case STRUCT ->
-                attribute(field, "struct-type").equals("VARIANT") ? variant(field, name) : struct(field, name);
+            case STRUCT -> isVariant(field) ? variant(field, name) : struct(field, name);
             case LIST -> list(field, name);
             case MAP -> map(field, name);
             case UNION ->
@@ -103,6 +102,15 @@ record OrcColumn(Column column, Reader reader, Writer writer) {
                         field.getFieldNames(), readAll(fields, ((StructColumnVector) vector).fields, row)),
                 (vector, row, value) ->
                         writeAll(fields, ((StructColumnVector) vector).fields, row, ((Value.Struct) value).values()));
+    }
+
+    /** Some writers leave the mark out; a struct of the same two names would have ids inside. */
+    private static boolean isVariant(TypeDescription field) {
+        return attribute(field, "struct-type").equals("VARIANT")
+                || (!attribute(field, "id").isEmpty()
+                        && field.getFieldNames().equals(List.of("metadata", "value"))
+                        && field.getChildren().stream()
+                                .allMatch(child -> attribute(child, "id").isEmpty()));
     }
 
     private static OrcColumn variant(TypeDescription field, String name) {

@@ -2,6 +2,8 @@ package dev.fieldproof.impact;
 
 import dev.fieldproof.check.CrossCheck;
 import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.model.Change;
+import dev.fieldproof.model.Field;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,15 +39,32 @@ final class MissingEvidence {
             impacts.add(new Gap(Gap.Kind.NOT_COMPARED, "not all rows could be compared: " + skip.reason())
                     .on(table, skip.reader()));
         }
+        List<Change> changes =
+                Change.between(before.table().schema(), after.table().schema());
         for (Mismatch mismatch : after.crossCheck().mismatches()) {
-            // A filter that fails leaves the plain scan to go by. A plain scan that fails leaves nothing.
-            boolean noRows = mismatch.error().isPresent() && !mismatch.filters() && !mismatch.travels();
-            if (noRows && before.crossCheck().mismatches().stream().anyMatch(mismatch::repeats)) {
+            if (hidesTheChange(mismatch, changes)
+                    && before.crossCheck().mismatches().stream().anyMatch(mismatch::repeats)) {
                 impacts.add(new Gap(Gap.Kind.FAILS_ALREADY, "before the change already, " + mismatch.summary())
                         .on(table, mismatch.reader().consumer()));
             }
         }
         return impacts;
+    }
+
+    /** A wrong filter leaves the plain scan to go by, and a wrong column leaves the others. */
+    private static boolean hidesTheChange(Mismatch mismatch, List<Change> changes) {
+        if (mismatch.filters() || mismatch.travels()) {
+            return false;
+        }
+        return mismatch.error().isPresent()
+                || mismatch.field().stream()
+                        .allMatch(wrong -> changes.stream()
+                                .map(Change::field)
+                                .anyMatch(changed -> holds(wrong, changed) || holds(changed, wrong)));
+    }
+
+    private static boolean holds(Field outer, Field inner) {
+        return outer.flatten().anyMatch(field -> field.id() == inner.id());
     }
 
     private static boolean hasChanged(TableState before, TableState after) {

@@ -2,6 +2,7 @@ package dev.fieldproof.impact;
 
 import com.google.common.collect.Streams;
 import dev.fieldproof.model.Field;
+import dev.fieldproof.model.Names;
 import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
@@ -31,9 +32,7 @@ final class QueryImpact {
 
     private void compare(List<Field> before, List<Field> after) {
         for (Field old : before) {
-            after.stream()
-                    .filter(field -> field.name().equalsIgnoreCase(old.name()))
-                    .findFirst()
+            Names.find(after, Field::name, old.name())
                     .ifPresentOrElse(now -> compare(old, now), () -> add(old, Verdict.BREAKS, Cause.InSql.NAME_GONE));
         }
         for (Field now : after) {

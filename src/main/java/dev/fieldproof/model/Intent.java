@@ -1,12 +1,18 @@
 package dev.fieldproof.model;
 
+import java.util.Optional;
+
 /** What a statement means to do to a table, as its SQL alone tells. */
 public sealed interface Intent {
     /** A query, a session setting, or anything else that changes no table. */
     record None() implements Intent {}
 
-    /** Creates or replaces the view. */
-    record CreateView(TableName view, boolean materialized) implements Intent {}
+    /**
+     * Creates or replaces the view.
+     *
+     * @param refreshable for a materialized one, a query that is valid as long as the view can be refreshed
+     */
+    record CreateView(TableName view, Optional<String> refreshable) implements Intent {}
 
     sealed interface OnTable extends Intent {
         TableName table();

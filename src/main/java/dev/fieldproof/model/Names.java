@@ -17,7 +17,7 @@ public final class Names {
     }
 
     /** The item of exactly this name, or else one that differs only in case. */
-    static <T> Optional<T> find(List<T> items, Function<T, String> nameOf, String name) {
+    public static <T> Optional<T> find(List<T> items, Function<T, String> nameOf, String name) {
         return items.stream()
                 .filter(item -> nameOf.apply(item).equals(name))
                 .findFirst()

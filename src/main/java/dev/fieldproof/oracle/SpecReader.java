@@ -2,6 +2,7 @@ package dev.fieldproof.oracle;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ContentFile;

@@ -1,10 +1,12 @@
 package dev.fieldproof.scenario;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Chars;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Value;
 import dev.fieldproof.source.InvalidInputException;
 import dev.fieldproof.source.Position;
 import dev.fieldproof.source.Source;
@@ -20,6 +22,7 @@ import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -35,6 +38,18 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
         long filled() {
             return cells.stream().filter(cell -> !cell.isBlank()).count();
         }
+
+        private String cell(int index) {
+            return Iterables.get(cells, index, "");
+        }
+
+        private boolean hasLetter(int index) {
+            return cell(index).codePoints().anyMatch(Character::isLetter);
+        }
+
+        private boolean isIdentifiers() {
+            return cells.stream().allMatch(cell -> cell.matches("[a-z][a-z0-9_]*"));
+        }
     }
 
     /** @param named column names that the header must have, as {@link #normalize} spells them */
@@ -42,7 +57,20 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
         Matcher hint = EXCEL_HINT.matcher(source.text());
         int start = hint.lookingAt() ? hint.end() : 0;
         char delimiter = chosen.orElseGet(() -> start > 0 ? hint.group(1).charAt(0) : detectDelimiter(source.text()));
-        CsvTable table = split(rows(source, start, delimiter), delimiter, named);
+        List<Row> rows = rows(source, start, delimiter);
+        CsvTable table = split(rows, delimiter, named);
+        Row first = rows.getFirst();
+        if (named.isEmpty()
+                && chosen.isEmpty()
+                && start == 0
+                && !first.equals(table.header)
+                && !table.isBelowATitle(rows.subList(0, rows.indexOf(table.header)))) {
+            throw new InvalidInputException(
+                    first.at(),
+                    "row " + first.at().line() + " may be a title, or the header of values that hold "
+                            + Value.quote(String.valueOf(delimiter)),
+                    "name a column under columns, and the row that has it is the header");
+        }
 
         // Under a header of one cell, a comma is a part of the value.
 
@@ -68,6 +96,21 @@ record CsvTable(char delimiter, Row header, List<Row> rows) {
 
     List<String> names() {
         return header.cells.stream().map(CsvTable::normalize).toList();
+    }
+
+    /** Whether anything but its width tells that the header is one, and not the first row of values. */
+    private boolean isBelowATitle(List<Row> above) {
+        boolean padded = above.stream().anyMatch(row -> row.cells.size() == header.cells.size());
+        boolean setApart = header.at.line() > above.getLast().at.line() + 1
+                && !header.at.lineText().contains(delimiter + " ");
+        boolean onlyIdentifiers = header.isIdentifiers()
+                && Stream.concat(above.stream(), rows.stream()).noneMatch(Row::isIdentifiers);
+        boolean aboveNumbers = !rows.isEmpty()
+                && IntStream.range(0, header.cells.size())
+                        .anyMatch(i -> header.hasLetter(i)
+                                && rows.stream().noneMatch(row -> row.hasLetter(i))
+                                && rows.stream().anyMatch(row -> !row.cell(i).isBlank()));
+        return padded || setApart || onlyIdentifiers || aboveNumbers;
     }
 
     /** The header is the first row with the named columns, or else the first that is too full to be a title. */

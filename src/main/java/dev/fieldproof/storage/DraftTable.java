@@ -1,8 +1,11 @@
 package dev.fieldproof.storage;
 
+import java.util.Map;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
+import org.apache.iceberg.io.LocationProvider;
 
 /** A table that no catalog knows yet. Its manifests go to the store, while its metadata stays in memory. */
 final class DraftTable extends StaticTableOperations {
@@ -35,6 +38,11 @@ final class DraftTable extends StaticTableOperations {
     @Override
     public String metadataFileLocation(String name) {
         return current.location() + "/metadata/" + name;
+    }
+
+    @Override
+    public LocationProvider locationProvider() {
+        return LocationProviders.locationsFor(current.location(), Map.of());
     }
 
     void upgradeTo(int formatVersion) {

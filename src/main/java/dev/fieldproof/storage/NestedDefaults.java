@@ -3,6 +3,7 @@ package dev.fieldproof.storage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
@@ -27,7 +28,8 @@ record NestedDefaults(Map<Key, JsonNode> byField) {
     static NestedDefaults removeFrom(JsonNode metadata) {
         Map<Key, JsonNode> removed = new HashMap<>();
         for (JsonNode schema : metadata.path("schemas")) {
-            for (JsonNode node : Traverser.<JsonNode>forTree(parent -> parent).breadthFirst(schema)) {
+            for (JsonNode node :
+                    Traverser.<JsonNode>forTree(ImmutableList::copyOf).breadthFirst(schema)) {
                 if (node instanceof ObjectNode field && field.path("type").isObject()) {
                     for (String kind : List.of(INITIAL, WRITE)) {
                         if (field.hasNonNull(kind)) {

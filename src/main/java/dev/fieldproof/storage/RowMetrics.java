@@ -1,6 +1,7 @@
 package dev.fieldproof.storage;
 
 import com.google.common.collect.Maps;
+import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Filter;
@@ -8,7 +9,6 @@ import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.StoredValues;
 import dev.fieldproof.model.Type;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.oracle.Accessor;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.HashMap;

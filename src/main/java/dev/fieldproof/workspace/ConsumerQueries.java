@@ -127,14 +127,12 @@ public final class ConsumerQueries {
     }
 
     private Map<String, Query> createdBy(ParsedStatement statement) {
-        if (!(statement.intent() instanceof Intent.CreateView(TableName view, boolean materialized))) {
+        if (!(statement.intent() instanceof Intent.CreateView(TableName view, Optional<String> refreshable))) {
             return Map.of();
         }
-        if (materialized) {
-            // Until it is refreshed, it answers from rows of its own.
+        if (refreshable.isPresent()) {
             return Map.of(
-                    title(view),
-                    query(view.namespace(), workspace.dialect().refresh(view), statement.read(), Trial.VALIDATE));
+                    title(view), query(statement.namespace(), refreshable.get(), statement.read(), Trial.VALIDATE));
         }
         // What lies outside the workspace on a shared engine may be of any size.
         boolean small = workspace.isLocal() || statement.read().stream().allMatch(workspace.scope()::holds);

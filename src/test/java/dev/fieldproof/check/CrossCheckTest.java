@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CrossCheckTest {
@@ -93,8 +94,34 @@ class CrossCheckTest {
     void aLargeTableIsSampledAndSaysSo() {
         table.write(FIELDS, Collections.nCopies(CrossCheckPlan.MAX_ROWS, row(1, 1.0)))
                 .write("1:a", List.of(row(6)));
-        assertThat(check()).containsExactly("passed checked a sample of 2 of 3 files");
+        assertThat(check()).containsExactly("passed checked a sample of 3 of 3 files, 1 of them in part");
         assertThat(reader.scans.getFirst().files()).containsExactly("f1", "f3");
+    }
+
+    @Test
+    void aSmallFileOfNullsDoesNotVouchForALargeOne() {
+        table.files.clear();
+        table.write(FIELDS, List.of(row(1, null)))
+                .write(FIELDS, Collections.nCopies(CrossCheckPlan.MAX_ROWS + 1, row(1, 1.0)));
+        reader.answer((_, rows) -> new Answer.Rows("scan()", Lists.transform(rows, _ -> row(1, null))));
+        assertThat(check())
+                .singleElement()
+                .asString()
+                .startsWith("failed Sketch and the files disagree on field 2 (x)");
+    }
+
+    @Test
+    void aFilterMayFindRowsBeyondThoseThatAreSearchedButMayNotLoseAny() {
+        table.files.clear();
+        table.write(
+                FIELDS,
+                Stream.concat(
+                                Collections.nCopies(CrossCheckPlan.SEARCHED_ROWS, row(1, 1.0)).stream(),
+                                Stream.of(row(2, null)))
+                        .toList());
+        assertThat(check()).singleElement().asString().startsWith("passed");
+        reader.answer((scan, rows) -> new Answer.Rows("scan()", scan.filter().isPresent() ? List.of() : rows));
+        assertThat(check()).singleElement().asString().startsWith("failed");
     }
 
     @Test

@@ -110,6 +110,6 @@ class ImpactsTest {
     }
 
     private static Assessment between(Observation before, Observation after) {
-        return Impacts.between(TableState.of(before), TableState.of(after));
+        return Impacts.between(TableState.of(before), TableState.of(after)).withoutGaps();
     }
 }

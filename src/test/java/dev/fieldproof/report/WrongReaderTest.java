@@ -106,6 +106,9 @@ class WrongReaderTest {
         Told told = widen();
         assertThat(reader.scans).hasSize(1);
         assertThat(told.checks()).containsExactly("skipped timeout: Sketch gave no answer in 200 ms");
+        assertThat(told.verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(told.report())
+                .contains("| `sketch` | **unknown** |", "1 skipped; 1 verdict unknown", "| find out first |");
         assertThat(told.report()).contains("**Skipped** `cross-check`: timeout: Sketch gave no answer");
     }
 

@@ -48,6 +48,30 @@ class CsvTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "city\nSeoul, Gangnam\nBusan, Haeundae\n",
+                "city\n\nSeoul, Gangnam\nBusan, Haeundae",
+                "Name\nKim;Minsu\nLee;Jia",
+                "city\nSeoul, Gangnam",
+                "tags\nred,green\nblue,black",
+                "name,address\nKim,Seoul,Gangnam,Teheran,North"
+            })
+    void aFirstRowIsNeverDroppedOnAGuess(String csv) {
+        assertThat(mistakes(() -> relation(csv, "")))
+                .singleElement()
+                .asString()
+                .startsWith("d.csv:1:1 row 1 may be a title, or the header of values that hold");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Cities\n", "cities,\n", "cities\n\n"})
+    void aTitleAboveTextIsToldByItsForm(String title) {
+        assertThat(relation(title + "city,ward\nSeoul,Gangnam\n", ""))
+                .isEqualTo(relation("city,ward\nSeoul,Gangnam\n", ""));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"Orders\n", "Orders,,\n\n", "Orders\nExported today,,\n"})
     void aTitleIsFoundWithNoColumnDeclared(String title) {
         assertThat(relation(title + "a,b,c\n1,2,3\n", "")).isEqualTo(relation("a,b,c\n1,2,3\n", ""));

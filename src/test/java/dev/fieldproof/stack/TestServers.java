@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,6 +71,27 @@ public final class TestServers implements AutoCloseable {
         trinoProcess = own(trino.start(store, Map.of()));
         trinoProcess.await(trino.readiness(endpoint), store.secrets());
         return endpoint;
+    }
+
+    /** Adds a catalog, whose store is this one unless its properties name another. Trino must be started afterwards. */
+    public void addCatalog(String name, Map<String, String> properties) throws IOException {
+        Map<String, String> all = new HashMap<>(Map.of(
+                "connector.name",
+                "iceberg",
+                "fs.s3.enabled",
+                "true",
+                "s3.endpoint",
+                store.endpoint().toString(),
+                "s3.region",
+                StoreServer.REGION,
+                "s3.path-style-access",
+                "true",
+                "s3.aws-access-key",
+                store.keys().accessKey(),
+                "s3.aws-secret-key",
+                store.keys().secretKey()));
+        all.putAll(properties);
+        Disk.writeProperties(folder.resolve("etc/catalog/" + name + ".properties"), all);
     }
 
     public void stopTrino() {

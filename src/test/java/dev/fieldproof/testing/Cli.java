@@ -16,15 +16,19 @@ public final class Cli {
         return run(TestStack.environment(), arguments);
     }
 
-    /** With this store's endpoint and keys as the user's own, as a metadata file in S3 needs them. */
     public static Finished run(S3Settings store, String... arguments) {
+        return run(environment(store), arguments);
+    }
+
+    /** With this store's endpoint and keys as the user's own, as a metadata file in S3 needs them. */
+    public static Map<String, String> environment(S3Settings store) {
         S3Settings.Keys keys = store.keys().orElseThrow();
         Map<String, String> environment = new HashMap<>(TestStack.environment());
         environment.put("FIELDPROOF_S3_ENDPOINT", store.endpoint().orElseThrow().toString());
         environment.put("AWS_ACCESS_KEY_ID", keys.accessKey());
         environment.put("AWS_SECRET_ACCESS_KEY", keys.secretKey());
         environment.put("AWS_SESSION_TOKEN", keys.sessionToken().orElse(""));
-        return run(environment, arguments);
+        return environment;
     }
 
     public static Finished run(Map<String, String> environment, String... arguments) {

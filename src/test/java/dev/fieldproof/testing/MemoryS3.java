@@ -1,7 +1,10 @@
 package dev.fieldproof.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.fieldproof.base.S3Settings;
@@ -25,6 +28,10 @@ public final class MemoryS3 implements AutoCloseable {
     private final HttpServer server;
     private final Queue<String> requests = new java.util.concurrent.ConcurrentLinkedQueue<>();
     private final Map<String, Queue<Integer>> refusals = new ConcurrentHashMap<>();
+
+    private final Map<String, Refusal> lasting = new ConcurrentHashMap<>();
+
+    private record Refusal(int status, String code) {}
 
     public MemoryS3() {
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -54,6 +61,11 @@ public final class MemoryS3 implements AutoCloseable {
         refusals.put(path, new ArrayDeque<>(Collections.nCopies(times, status)));
     }
 
+    /** Answers every request for the objects that start with this path with one of S3's errors. */
+    public void refuse(String prefix, int status, String code) {
+        lasting.put(prefix, new Refusal(status, code));
+    }
+
     /** Each as its method and its object, and then {@code ranged} if it was. */
     public List<String> requests() {
         return List.copyOf(requests);
@@ -64,6 +76,20 @@ public final class MemoryS3 implements AutoCloseable {
             String path = "s3:/" + exchange.getRequestURI().getPath();
             String range = exchange.getRequestHeaders().getFirst("Range");
             requests.add(exchange.getRequestMethod() + " " + path + (range == null ? "" : " ranged"));
+            Refusal error = Iterables.getFirst(
+                    Maps.filterKeys(lasting, path::startsWith).values(), null);
+            if (error != null) {
+                exchange.getRequestBody().readAllBytes();
+                boolean head = exchange.getRequestMethod().equals("HEAD");
+                exchange.sendResponseHeaders(error.status(), head ? -1 : 0);
+                if (!head) {
+                    exchange.getResponseBody()
+                            .write("<Error><Code>%s</Code></Error>"
+                                    .formatted(error.code())
+                                    .getBytes(UTF_8));
+                }
+                return;
+            }
             Integer refusal = refusals.getOrDefault(path, new ArrayDeque<>()).poll();
             if (refusal != null || !io.fileExists(path)) {
                 exchange.sendResponseHeaders(requireNonNullElse(refusal, 404), -1);

@@ -5,6 +5,7 @@ import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
+import io.trino.sql.SqlFormatter;
 import io.trino.sql.tree.AddColumn;
 import io.trino.sql.tree.Analyze;
 import io.trino.sql.tree.Call;
@@ -85,8 +86,16 @@ record Intents(Namespace namespace) {
                     default -> new Intent.Maintain(table);
                 };
             }
-            case CreateView s -> new Intent.CreateView(table(s.getName()), false);
-            case CreateMaterializedView s -> new Intent.CreateView(table(s.getName()), true);
+            case CreateView s -> new Intent.CreateView(table(s.getName()), Optional.empty());
+            case CreateMaterializedView s -> {
+                TableName view = table(s.getName());
+
+                // Trino analyzes neither a query on it nor its REFRESH while it is fresh.
+                yield new Intent.CreateView(
+                        view,
+                        Optional.of("SELECT * FROM " + Sql.name(view) + " UNION ALL ("
+                                + SqlFormatter.formatSql(s.getQuery()) + ")"));
+            }
             case Call s -> call(s).orElseGet(Intent.None::new);
             default -> new Intent.None();
         };

@@ -98,11 +98,6 @@ public final class TrinoDialect implements Dialect {
     }
 
     @Override
-    public String refresh(TableName materializedView) {
-        return "REFRESH MATERIALIZED VIEW " + Sql.name(materializedView);
-    }
-
-    @Override
     public String drop(ListingCatalog.Relation relation) {
         return "DROP " + relation.kind().name().replace('_', ' ') + " IF EXISTS " + Sql.name(relation.name());
     }

@@ -49,10 +49,11 @@ final class TrinoErrors {
     private static final Pattern BACKEND_FAULT = Pattern.compile(String.join(
             "|",
             "java\\.net\\.(?!URISyntax|MalformedURL)\\w+",
-            ".*\\.(SdkClientException|S3Exception|AmazonS3Exception|TTransportException|NoHttpResponseException)",
+            ".*\\.(SdkClientException|S3Exception|AmazonS3Exception|TTransportException)",
             "software\\.amazon\\.awssdk\\.services\\.s3\\.model\\.(?!NoSuchKey)\\w+",
             "software\\.amazon\\.awssdk\\.services\\.glue\\.model\\.(AccessDenied|InternalService|OperationTimeout|Throttling)Exception",
             "org\\.apache\\.iceberg\\.exceptions\\.(ServiceUnavailable|ServiceFailure|NotAuthorized)Exception",
+            "org\\.apache\\.(hc|http)\\..*",
             "org\\.apache\\.iceberg\\.jdbc\\.UncheckedSQLException",
             "org\\.jdbi\\.v3\\.core\\.ConnectionException"));
 

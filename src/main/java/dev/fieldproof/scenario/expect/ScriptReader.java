@@ -1,10 +1,10 @@
 package dev.fieldproof.scenario.expect;
 
 import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Value;
-import dev.fieldproof.oracle.Accessor;
 import dev.fieldproof.scenario.Expectation;
 import java.util.List;
 import java.util.Optional;

@@ -6,9 +6,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fieldproof.base.Progress;
 import dev.fieldproof.base.UsageException;
+import dev.fieldproof.catalog.Catalog;
 import dev.fieldproof.check.rule.Finding;
 import dev.fieldproof.model.FileTotals;
+import dev.fieldproof.model.TableName;
 import dev.fieldproof.testing.HandmadeTable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,8 +28,12 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AuditorTest extends AuditFixture {
@@ -116,11 +123,94 @@ class AuditorTest extends AuditFixture {
     }
 
     @Test
-    void otherFormatsAreNotInspected() {
-        table.append(table.describe("ORC".getBytes(UTF_8)).withFormat(FileFormat.ORC));
+    void whatIsEncryptedIsNotInspectedAndNotDamaged() {
         table.append(table.describe("PARE0000PARE".getBytes(UTF_8)));
+        table.append(table.describe("AGS1 and so on".getBytes(UTF_8)).withFormat(FileFormat.AVRO));
+        table.append(table.describe(new byte[9]).withEncryptionKeyMetadata(ByteBuffer.allocate(1)));
         assertThat(found()).containsExactly("not-inspected");
-        assertThat(audit().findings().getFirst().extent().files()).isEqualTo(2);
+        assertThat(audit().findings().getFirst().extent().files()).isEqualTo(3);
+        assertThat(AuditReport.text(List.of(audit()))).endsWith("1 warning, 0 info; 3 footers not read\n");
+
+        Snapshot last = table.api().currentSnapshot();
+        for (String path : List.of(last.allManifests(table.io()).getFirst().path(), last.manifestListLocation())) {
+            table.write(path, "AGS1 and so on".getBytes(UTF_8));
+            assertThat(found()).containsExactly("not-inspected");
+        }
+    }
+
+    @Test
+    void aSnapshotThatNamesAKeyIsNotInspected() {
+        table.append(ABC);
+        rewriteMetadata("\"manifest-list\":", "\"key-id\":\"k\",\"manifest-list\":");
+        assertThat(found()).containsExactly("not-inspected");
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = FileFormat.class,
+            names = {"ORC", "AVRO"})
+    void bytesThatAreNotOfTheirFormatAreUnreadable(FileFormat format) {
+        List.of(new byte[0], "ORC".getBytes(UTF_8), HEALTHY)
+                .forEach(bytes -> table.append(table.describe(bytes).withFormat(format)));
+        assertThat(found()).containsExactly("file-unreadable");
+        assertThat(audit().findings().getFirst().extent().files()).isEqualTo(3);
+    }
+
+    @Test
+    void aStructMayHaveADefault() {
+        table = s3.newTable(3);
+        table.append(ABC);
+        table.api()
+                .updateSchema()
+                .addColumn(
+                        "s",
+                        Types.StructType.of(Types.NestedField.optional("x")
+                                .withId(1)
+                                .ofType(Types.IntegerType.get())
+                                .withInitialDefault(Literal.of(7))
+                                .build()))
+                .commit();
+        rewriteMetadata("\"name\":\"s\",", "\"name\":\"s\",\"initial-default\":{},\"write-default\":{\"5\":8},");
+
+        assertThat(found()).isEmpty();
+        assertThat(audit().metadata().schema().columns().getLast())
+                .extracting(
+                        field -> field.initialDefault().show(),
+                        field -> field.writeDefault().show())
+                .containsExactly("{x: 7}", "{x: 8}");
+    }
+
+    @Test
+    void filesThatExpireDuringTheAuditAreNoLoss() {
+        DataFile old = table.append(ABC);
+        Catalog.Lookup stale = new Catalog.Found(table.metadataFile());
+        table.api().newDelete().deleteFile(old).commit();
+        table.append(ABC);
+        table.api().expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+
+        assertThat(found(lookAgain(stale, _ -> stale))).containsExactly("file-unreadable");
+        assertThat(found(lookAgain(stale, _ -> new Catalog.Found(table.metadataFile()))))
+                .isEmpty();
+        assertThat(lookAgain(stale, _ -> new Catalog.Absent())).isInstanceOf(TableAudit.Unreachable.class);
+    }
+
+    @Test
+    void aLossIsFoundOnATableThatNeverStopsChanging() {
+        table.io().deleteFile(table.append(ABC).location());
+        assertThat(found(lookAgain(new Catalog.Found(table.metadataFile()), _ -> {
+                    table.append(ABC);
+                    return new Catalog.Found(table.metadataFile());
+                })))
+                .containsExactly("file-missing");
+    }
+
+    @Test
+    void aBucketThatIsGoneSaysNothingOfTheTable() {
+        s3.refuse(table.append(ABC).location(), 404, "NoSuchBucket");
+        assertThat(audit(EVERYTHING))
+                .isInstanceOfSatisfying(
+                        TableAudit.Unreachable.class,
+                        audit -> assertThat(audit.error()).contains("NoSuchBucket"));
     }
 
     @ParameterizedTest
@@ -230,6 +320,17 @@ class AuditorTest extends AuditFixture {
                 .contains(
                         "| 2 | `b int` → `x int` | `b int`: 1 file, 1 row<br>`x int`: 2 files, 2 rows |",
                         "| warning | `name-differs` | `x` | 1 file, 1 row | files hold it as");
+    }
+
+    private TableAudit lookAgain(Catalog.Lookup first, Catalog catalog) {
+        return new Audit(new Auditor(store, EVERYTHING, Progress.silent()))
+                .of(new TableName("lake", "s", "t"), first, catalog);
+    }
+
+    private void rewriteMetadata(String from, String to) {
+        String json = new String(table.read(table.metadataFile()), UTF_8);
+        assertThat(json).contains(from);
+        table.write(table.metadataFile(), json.replace(from, to).getBytes(UTF_8));
     }
 
     private void appendMany(int count, byte[] file) {

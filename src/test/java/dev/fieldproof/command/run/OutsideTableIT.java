@@ -2,10 +2,12 @@ package dev.fieldproof.command.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.engine.trino.Sql;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.Observer;
+import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.ScenarioFolder;
 import dev.fieldproof.testing.ScratchSchema;
@@ -69,6 +71,8 @@ class OutsideTableIT {
                 "EXECUTE IMMEDIATE 'DELETE FROM ${other}.precious'",
                 "PREPARE p FROM DELETE FROM precious; USE lake.${other}; EXECUTE p",
                 "EXPLAIN ANALYZE INSERT INTO ${other}.precious VALUES 4",
+                "EXPLAIN INSERT INTO ${other}.precious VALUES 4",
+                "EXPLAIN CREATE TABLE ${other}.x AS SELECT 1 AS n",
                 "CREATE TABLE t WITH (location = '${folder}/inner') AS SELECT 1 AS n",
                 ADD_FILES,
                 REGISTER);
@@ -112,6 +116,35 @@ class OutsideTableIT {
         assertThat(outside.run("SHOW SCHEMAS LIKE "
                         + Sql.string(work.read("out/schema.txt").strip())))
                 .isEmpty();
+    }
+
+    /** Some catalogs purge the location of a table that is unregistered. */
+    @Test
+    void onASharedTargetItIsNotEvenUnregistered() {
+        Endpoint stack = TestStack.endpoint();
+        Path file = work.write(
+                "s.yaml",
+                "steps:\n  - sql: " + Value.quote(REGISTER + "; " + ADD_FILES.replace("TABLE t", "TABLE borrows"))
+                        + "\n    save: {schema.txt: '${schema}'}");
+
+        Finished run = Cli.run(
+                stack.s3(),
+                work.arguments(
+                        file,
+                        "--url=" + stack.jdbcUrl() + "/" + stack.catalog(),
+                        "--allow-outside-writes",
+                        "--var",
+                        "folder=" + folder()));
+
+        String schema = work.read("out/schema.txt").strip();
+        assertThat(run.out())
+                .contains(
+                        "left table lake." + schema + ".t in place",
+                        "some catalogs purge",
+                        "unregistered table borrows",
+                        "left schema " + schema);
+        assertThat(outside.run("SHOW TABLES FROM " + schema)).containsExactly(List.of(new Value.Text("t")));
+        outside.run("CALL system.unregister_table('%1$s', 't'); DROP SCHEMA %1$s".formatted(schema));
     }
 
     @Test

@@ -76,6 +76,13 @@ class GuardTest {
                 "EXECUTE IMMEDIATE 'DROP TABLE other.t'",
                 "EXECUTE IMMEDIATE U&'\\0044ROP TABLE other.t'",
                 "EXECUTE IMMEDIATE 'EXECUTE IMMEDIATE ''DELETE FROM other.t'''",
+                "EXPLAIN CREATE TABLE other.t AS SELECT 1 a",
+                "EXPLAIN INSERT INTO other.t VALUES 1",
+                "EXPLAIN (TYPE IO, FORMAT JSON) UPDATE other.t SET a = 1",
+                "EXPLAIN (TYPE VALIDATE) EXPLAIN INSERT INTO other.t VALUES 1",
+                "PREPARE p FROM INSERT INTO other.t VALUES 1; EXPLAIN EXECUTE p",
+                "EXECUTE IMMEDIATE 'EXPLAIN INSERT INTO other.t VALUES 1'",
+                "USE other; EXPLAIN USE own; DROP TABLE t",
                 "EXPLAIN ANALYZE DELETE FROM other.t",
                 "EXPLAIN ANALYZE VERBOSE EXECUTE IMMEDIATE 'DELETE FROM other.t'"
             })
@@ -106,6 +113,7 @@ class GuardTest {
         CREATE TABLE t (a int) WITH (location = 's3://b/own/'||'../x') | location is 's3://b/own/../x', outside
         CREATE TABLE t (a int) WITH (location = replace('s3://b/own/t', 'own', 'x')) | location is not a string literal
         PREPARE p FROM CREATE TABLE t (a int) WITH (location = ?); EXECUTE p USING 's3://b/x' | location is not a string literal
+        EXPLAIN CREATE TABLE t WITH (location = 's3://b/x') AS SELECT 1 a | location is 's3://b/x', outside
         CREATE TABLE t (LIKE other.t INCLUDING PROPERTIES) | copies the location of other.t
         ALTER TABLE t SET PROPERTIES data_location = 's3://b/x' | data_location is 's3://b/x', outside
         CREATE MATERIALIZED VIEW v WITH (location = 's3://b/x') AS SELECT 1 a | location is 's3://b/x', outside
@@ -139,6 +147,7 @@ class GuardTest {
                 "SELECT 'DROP TABLE other.t', 'TABLE(f(' FROM prod.other.t",
                 "SHOW CREATE TABLE other.t; DESCRIBE other.t; SHOW STATS FOR other.t",
                 "EXPLAIN ANALYZE SELECT * FROM other.t",
+                "EXPLAIN SELECT * FROM other.t; EXPLAIN INSERT INTO t SELECT * FROM other.t",
                 "CREATE TABLE t AS SELECT * FROM other.t; CREATE TABLE u (LIKE other.t)",
                 "CREATE TABLE u (LIKE t INCLUDING PROPERTIES)",
                 "MERGE INTO t USING other.t o ON t.a = o.a WHEN MATCHED THEN DELETE",

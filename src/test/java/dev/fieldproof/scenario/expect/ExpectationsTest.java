@@ -102,8 +102,10 @@ class ExpectationsTest {
         read_files: [{by: position, columns: [3], rows: [null, {y: 5}]}] | passed
         read_files: [{by: name, columns: b, written_by: base, same_as: TABLE one}] | passed
         read_files: [{by: name, columns: [a, b], rows: [[1, 10], [2, 20]]}] | failed what a script reads by name differs in 1 row of 2 / row 2, b (int): expected 20, got NULL
-        verdicts: {by_id: safe, sql: breaks} | passed
-        verdicts: {sql: safe} | failed the verdict for sql is breaks, not safe / SQL that names b fails
+        verdicts: {by_id: unknown, sql: breaks} | passed
+                    verdicts: {by_id: safe} | skipped the verdict for by_id is unknown: no rows were compared; turn the cross-check on
+                    verdicts: {by_id: breaks} | failed the verdict for by_id is unknown, not breaks / no rows were compared; turn the cross-check on
+        verdicts: {sql: safe} | failed the verdict for sql is breaks, not safe / an INSERT that gives NULL for a fails
         findings: [{rule: name-differs, column: x}] | passed
         """)
     void afterAQuery(String expect, String told) {
@@ -177,7 +179,7 @@ class ExpectationsTest {
         assertThat(Stream.of(
                                 new Inspection.Missing(),
                                 new Inspection.Unreadable("cut short"),
-                                new Inspection.NotInspected("orc", Optional.empty()))
+                                new Inspection.NotInspected("encrypted", Optional.empty()))
                         .flatMap(inspection -> {
                             table.inspect(inspection);
                             return check("footers: [{id: 1}]", ROWS).stream();
@@ -186,7 +188,7 @@ class ExpectationsTest {
                 .containsExactly(
                         "failed a live file is gone / file: f1",
                         "failed a live file cannot be read: cut short / file: f1",
-                        "skipped only Parquet is read, and a file is orc");
+                        "skipped a file is encrypted");
     }
 
     private List<Check> check(String expect, Outcome outcome) {
@@ -199,7 +201,11 @@ class ExpectationsTest {
                 "me",
                 facts(outcome, Map.of("uuid", base), now));
         StepEvidence evidence = new StepEvidence(
-                steps.get("me"), steps, QUERIES, Impacts.between(TableState.of(base), TableState.of(now)), table);
+                steps.get("me"),
+                steps,
+                QUERIES,
+                Optional.of(Impacts.between(TableState.of(base), TableState.of(now))),
+                table);
         return TestScenarios.load("steps: [{id: base, note: x}, {id: idle, note: x}, {id: me, sql: SELECT 1, expect: {"
                         + expect + "}}]")
                 .getFirst()

@@ -1,9 +1,5 @@
-package dev.fieldproof.oracle;
+package dev.fieldproof.model;
 
-import dev.fieldproof.model.Column;
-import dev.fieldproof.model.FieldPath;
-import dev.fieldproof.model.Type;
-import dev.fieldproof.model.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;

@@ -1,0 +1,53 @@
+package dev.fieldproof.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Iterables;
+import dev.fieldproof.base.S3Settings;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+
+/** Runs {@code rehearse} on a schema's tables, with the migration in a folder. */
+public record Rehearsals(ScratchSchema source, Path folder) {
+    public record Result(Finished run, JsonNode json) {
+        public String verdicts() {
+            return json.path("verdicts").valueStream().map(JsonNode::asText).collect(joining(" "));
+        }
+
+        /** The messages of the last statement's reasons for one consumer. */
+        public String reasons(String consumer) {
+            return Iterables.getLast(json.path("statements"))
+                    .path("reasons")
+                    .valueStream()
+                    .filter(reason -> reason.path("consumer").asText().equals(consumer))
+                    .map(reason -> reason.path("message").asText())
+                    .collect(joining("\n"));
+        }
+    }
+
+    public Result of(String table, String migration, String... flags) {
+        return parse(Cli.run(arguments(source.name() + "." + table, migration, flags)));
+    }
+
+    public Result ofFile(S3Settings store, String metadataFile, String migration, String... flags) {
+        return parse(Cli.run(store, arguments(metadataFile, migration, flags)));
+    }
+
+    public String[] arguments(String table, String migration, String... flags) {
+        return Stream.concat(Stream.of("rehearse", table, write("m.sql", migration), "--format=json"), Stream.of(flags))
+                .toArray(String[]::new);
+    }
+
+    public String write(String name, String sql) {
+        return new ScenarioFolder(folder).write(name, sql).toString();
+    }
+
+    public static Result parse(Finished run) {
+        assertThat(run.out()).as(run.err()).isNotEmpty();
+        return new Result(run, Uncheck.get(() -> new ObjectMapper().readTree(run.out())));
+    }
+}
