@@ -69,6 +69,12 @@ class ImpactsTest {
     }
 
     @Test
+    void namesThatDifferOnlyInCaseAreNotSwappedByStayingAsTheyAre() {
+        assertThat(verdicts(new TableSketch("1:a 2:A").write("1:a 2:A"), "1:a 2:A"))
+                .isEqualTo("safe safe safe safe");
+    }
+
+    @Test
     void harmThatIsNotNewDoesNotCount() {
         TableSketch swapped =
                 new TableSketch(TableSketch.ABC).write(TableSketch.ABC).alter("1:b 2:a 3:c");

@@ -51,6 +51,31 @@ class FieldproofIT {
     }
 
     @Test
+    void strictFailsAnUnknownVerdict() {
+        assumeTrue(System.getProperty("fieldproof.target", "").isBlank(), "this test is of the local stack");
+        Path file = new ScenarioFolder(folder).write("a.yaml", """
+            cross_check: false
+            steps:
+              - sql: CREATE TABLE t AS SELECT 1 AS k
+              - sql: ALTER TABLE t ADD COLUMN d date
+            """);
+        Fieldproof scenarios = Fieldproof.scenarios(file.toString())
+                .target("local")
+                .environment(TestStack.environment())
+                .out(folder.resolve("out"))
+                .report(folder.resolve("report.md"));
+
+        try (Stream<DynamicTest> tests = scenarios.tests()) {
+            assertThatCode(tests.toList().getFirst().getExecutable()::execute).doesNotThrowAnyException();
+        }
+        try (Stream<DynamicTest> tests = scenarios.strict().tests()) {
+            assertThatThrownBy(tests.toList().getFirst().getExecutable()::execute)
+                    .isInstanceOf(AssertionFailedError.class)
+                    .hasMessageContainingAll("by_id", "turn the cross-check on");
+        }
+    }
+
+    @Test
     void refusesAFileWithAMistake() {
         Path file = new ScenarioFolder(folder).write("a.yaml", "steps: [{sql: SELECT 1, expcet: {value: 1}}]");
         assertThatThrownBy(() -> Fieldproof.scenarios(file.toString()).tests())

@@ -133,6 +133,25 @@ class EvidenceIT {
     }
 
     @Test
+    void theSourceIsNotAskedToPlanAViewThatReachesAnotherCatalog() {
+        source.run("""
+            CREATE TABLE planned AS SELECT 1 AS k;
+            CREATE VIEW near AS SELECT k FROM planned;
+            CREATE VIEW far AS SELECT k FROM planned, system.runtime.nodes;
+            CREATE VIEW farther AS SELECT k FROM far\
+            """);
+
+        Rehearsals.Result result = rehearse.of("planned", "ALTER TABLE planned RENAME COLUMN k TO j");
+
+        assertThat(result.reasons("sql")).contains("near", "far ", "farther");
+        assertThat(source.run(
+                        "SELECT query FROM system.runtime.queries WHERE query LIKE 'EXPLAIN%" + source.name() + "%'"))
+                .map(row -> row.getFirst().text())
+                .anyMatch(query -> query.endsWith("near\""))
+                .noneMatch(query -> query.contains(".\"far"));
+    }
+
+    @Test
     void oldInsertsNeedTheDefaultOfARequiredColumn() {
         source.run("CREATE TABLE defaults (k integer, n integer DEFAULT 0 NOT NULL) WITH (format_version = 3)");
 

@@ -1,0 +1,47 @@
+package dev.fieldproof.command.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.check.Mismatch;
+import dev.fieldproof.check.NamedReader;
+import dev.fieldproof.check.Quirks;
+import dev.fieldproof.model.Answer;
+import dev.fieldproof.model.Scan;
+import dev.fieldproof.model.TableConsumer;
+import dev.fieldproof.model.TableName;
+import dev.fieldproof.model.Value;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CaseFailureTest {
+    @Test
+    void aNullInPlaceOfAValueIsAWrongNull() {
+        assertThat(headlines(Value.NULL)).containsExactly("wrong NULL");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NULLABLE", "NULL", "a FOR VERSION AS OF b WHERE c"})
+    void textIsNotTakenForWhatItSpells(String text) {
+        assertThat(headlines(new Value.Text(text))).containsExactly("scan gives wrong values");
+    }
+
+    private static List<String> headlines(Value wrong) {
+        Mismatch mismatch = new Mismatch(
+                new NamedReader(
+                        TableConsumer.BY_ID, "Sketch", _ -> new Answer.Rows("", List.of()), Quirks.NONE, Duration.ZERO),
+                Scan.of(new TableName("lake", "s", "t"), OptionalLong.empty()),
+                "SELECT " + wrong,
+                Optional.empty(),
+                new Mismatch.Rows(1, List.of(List.of(new Value.Text("right")))),
+                new Mismatch.Rows(1, List.of(List.of(wrong))),
+                Optional.empty());
+        return CaseFailure.of(0, List.of(mismatch)).stream()
+                .map(CaseFailure::headline)
+                .toList();
+    }
+}
