@@ -3,6 +3,7 @@ package dev.fieldproof.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fieldproof.base.ShutdownGuard;
+import dev.fieldproof.storage.SnapshotScan;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -22,6 +23,8 @@ public final class Main {
         }
         // Otherwise picocli opens every jar in search of Groovy.
         System.setProperty("picocli.disable.closures", "true");
+        // The JDK keeps five connections to a host open, so a scan would make a new one for most of its requests.
+        System.setProperty("http.maxConnections", String.valueOf(SnapshotScan.REQUESTS));
         if (arguments.length > 0) {
             WarmUp.start(arguments[0]);
         }

@@ -2,6 +2,7 @@ package dev.fieldproof.cli;
 
 import dev.fieldproof.engine.trino.Script;
 import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.StoredTable;
 import java.util.List;
 
@@ -13,6 +14,7 @@ final class WarmUp {
         switch (command) {
             case "validate" -> inBackground(Script::warmUp);
             case "run", "rehearse" -> inBackground(Script::warmUp, TrinoSession::warmUp, StoredTable::warmUp);
+            case "audit" -> inBackground(ObjectStore::warmUp, StoredTable::warmUp);
             default -> {}
         }
     }

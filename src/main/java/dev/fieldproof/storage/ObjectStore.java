@@ -1,6 +1,7 @@
 package dev.fieldproof.storage;
 
 import com.google.common.base.Suppliers;
+import com.google.common.reflect.Reflection;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
@@ -59,6 +60,11 @@ public final class ObjectStore {
         this.settings = settings;
         this.disk = new LocalFiles(workingDirectory);
         this.s3 = Suppliers.memoize(() -> new S3Http(settings));
+    }
+
+    /** Loads the HTTP client and the certificates that it trusts. */
+    public static void warmUp() {
+        Reflection.initialize(S3Http.class);
     }
 
     public boolean isFile(String path) {

@@ -33,11 +33,12 @@ import software.amazon.awssdk.retries.api.TokenAcquisitionFailedException;
 final class S3Http {
     static final int ATTEMPTS = 5;
 
-    private final S3Signing signing;
-    private final SdkHttpClient http = UrlConnectionHttpClient.builder()
+    private static final SdkHttpClient HTTP = UrlConnectionHttpClient.builder()
             .connectionTimeout(Duration.ofSeconds(2))
             .socketTimeout(Duration.ofSeconds(30))
             .build();
+
+    private final S3Signing signing;
     private final RetryStrategy retries = AwsRetryStrategy.standardRetryStrategy().toBuilder()
             .maxAttempts(ATTEMPTS)
             .circuitBreakerEnabled(false)
@@ -88,7 +89,7 @@ final class S3Http {
 
     private Response attempt(S3Path object, SdkHttpFullRequest.Builder request) throws IOException {
         Cancelled.throwIfInterrupted();
-        HttpExecuteResponse answer = http.prepareRequest(HttpExecuteRequest.builder()
+        HttpExecuteResponse answer = HTTP.prepareRequest(HttpExecuteRequest.builder()
                         .request(signing.sign(object, request))
                         .contentStreamProvider(request.contentStreamProvider())
                         .build())

@@ -22,7 +22,7 @@ import org.apache.iceberg.ManifestFile;
  * @param sample how many data files to open; empty for all */
 public record SnapshotScan(ObjectStore store, OptionalInt sample, Progress progress, List<FileVisitor> visitors) {
     /** Enough to hide a distant store's latency. */
-    private static final int REQUESTS = 32;
+    public static final int REQUESTS = 32;
 
     public void run(StoredTable table, Metadata.Snapshot snapshot) {
         try {
