@@ -77,7 +77,8 @@ def quidem(work, stack):
             rows = 300 if sql.startswith(("CREATE TABLE", "INSERT")) else 0
             script += f"{sql};\n({rows} rows modified)\n\n!update\n" if result == "ok" else f"{sql};\nn\n{result}\n!ok\n"
     (work / "lab.iq").write_text(script)
-    command = [java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath, "net.hydromatic.quidem.Quidem",
+    command = [java(), "-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.3", "-XX:+UseSerialGC",
+               "-cp", classpath, "net.hydromatic.quidem.Quidem",
                "--db", "lake", f"{stack['jdbc_url']}/{stack['catalog']}", "quidem", "", work / "lab.iq", work / "lab.out"]
 
     def side():

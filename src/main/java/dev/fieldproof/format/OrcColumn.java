@@ -11,6 +11,7 @@ import dev.fieldproof.model.Type.Kind;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.model.Variants;
 import java.math.BigInteger;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -218,10 +219,7 @@ record OrcColumn(Column column, Reader reader, Writer writer) {
             case DoubleColumnVector doubles -> doubles.vector[row] = ((Number) raw).doubleValue();
             case DecimalColumnVector decimals ->
                 decimals.set(row, HiveDecimal.create((BigInteger) raw, decimals.scale));
-            case TimestampColumnVector times -> {
-                times.time[row] = ((Instant) raw).toEpochMilli();
-                times.nanos[row] = ((Instant) raw).getNano();
-            }
+            case TimestampColumnVector times -> times.set(row, Timestamp.from((Instant) raw));
             case BytesColumnVector bytes -> bytes.setRef(row, (byte[]) raw, 0, ((byte[]) raw).length);
             default ->
                 throw new IllegalStateException(

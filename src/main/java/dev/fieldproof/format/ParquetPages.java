@@ -1,5 +1,7 @@
 package dev.fieldproof.format;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.io.ByteStreams;
 import java.io.EOFException;
 import java.io.IOException;
@@ -49,7 +51,7 @@ final class ParquetPages implements PageReader {
                 next = header;
                 return null;
             }
-            DictionaryPageHeader page = header.dictionary_page_header;
+            DictionaryPageHeader page = requireNonNull(header.dictionary_page_header);
             return new DictionaryPage(inflate(header, 0), page.num_values, CONVERTER.getEncoding(page.encoding));
         });
     }
@@ -63,7 +65,7 @@ final class ParquetPages implements PageReader {
         PageHeader header = next == null ? Util.readPageHeader(in) : next;
         next = null;
         if (header.type == PageType.DATA_PAGE) {
-            DataPageHeader page = header.data_page_header;
+            DataPageHeader page = requireNonNull(header.data_page_header);
             return new DataPageV1(
                     inflate(header, 0),
                     page.num_values,
@@ -77,7 +79,7 @@ final class ParquetPages implements PageReader {
             in.skipNBytes(header.compressed_page_size);
             return dataPage();
         }
-        DataPageHeaderV2 page = header.data_page_header_v2;
+        DataPageHeaderV2 page = requireNonNull(header.data_page_header_v2);
         BytesInput repetitions = take(page.repetition_levels_byte_length);
         BytesInput definitions = take(page.definition_levels_byte_length);
         int levels = page.repetition_levels_byte_length + page.definition_levels_byte_length;

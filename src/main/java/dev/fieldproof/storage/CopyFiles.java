@@ -19,6 +19,8 @@ import dev.fieldproof.model.Type;
 import dev.fieldproof.model.Value;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
@@ -28,9 +30,12 @@ import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
-import org.apache.iceberg.inmemory.InMemoryOutputFile;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.transforms.Transform;
 
 /** Writes the data files and delete files of a table's copy, each with the ids, names and physical types of one of the source's. */
@@ -107,12 +112,15 @@ final class CopyFiles {
     }
 
     private DeleteFile deletionVector(DataFile oneRow) throws IOException {
-        InMemoryOutputFile puffin = new InMemoryOutputFile(nextPath("puffin"));
-        BaseDVFileWriter writer = new BaseDVFileWriter(() -> puffin, _ -> null);
+        TableMetadata here =
+                TableMetadata.newTableMetadata(new Schema(), PartitionSpec.unpartitioned(), location, Map.of());
+        OutputFileFactory puffins = OutputFileFactory.builderFor(new BaseTable(new DraftTable(here, to), "copy"), 0, 0)
+                .format(org.apache.iceberg.FileFormat.PUFFIN)
+                .build();
+        BaseDVFileWriter writer = new BaseDVFileWriter(puffins, _ -> PositionDeleteIndex.empty());
         try (writer) {
             writer.delete(oneRow.location(), 0, spec(oneRow), oneRow.partition());
         }
-        to.write(puffin.location(), puffin.toByteArray());
         return writer.result().deleteFiles().getFirst();
     }
 
@@ -183,13 +191,9 @@ final class CopyFiles {
     }
 
     private String store(String format, byte[] bytes) {
-        String path = nextPath(format);
+        // Iceberg takes a file's format from this ending.
+        String path = location + "/data/" + ++count + "." + Ascii.toLowerCase(format);
         to.write(path, bytes);
         return path;
-    }
-
-    /** Iceberg takes a file's format from this ending. */
-    private String nextPath(String format) {
-        return location + "/data/" + ++count + "." + Ascii.toLowerCase(format);
     }
 }

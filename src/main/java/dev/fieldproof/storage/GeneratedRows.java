@@ -51,6 +51,7 @@ record GeneratedRows(Set<Integer> required, Set<Integer> constant) {
         return columns.stream().map(column -> value(column, row)).toList();
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private Value value(Column column, Row row) {
         boolean nested = column.type().isNested();
         boolean fixed = Column.flatten(List.of(column))

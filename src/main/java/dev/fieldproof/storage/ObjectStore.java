@@ -74,7 +74,7 @@ public final class ObjectStore {
     }
 
     public Optional<byte[]> read(String path) {
-        return read(path, () -> send(path, http(SdkHttpMethod.GET)).body().array(), () -> disk.read(path));
+        return read(path, () -> send(path, http(SdkHttpMethod.GET)).body(), () -> disk.read(path));
     }
 
     /** The last bytes of an object, with its size and ETag from the same request. */
@@ -163,7 +163,7 @@ public final class ObjectStore {
     private Slice range(String path, String range) throws IOException {
         try {
             S3Http.Response got = send(path, http(SdkHttpMethod.GET).putHeader("Range", "bytes=" + range));
-            return new Slice(got.body(), got.version());
+            return new Slice(ByteBuffer.wrap(got.body()), got.version());
         } catch (AwsServiceException e) {
             if (e.statusCode() != RANGE_NOT_SATISFIABLE) {
                 throw e;

@@ -36,9 +36,9 @@ record RowMetrics(DataFile original, List<Column> columns, List<List<Value>> row
     }
 
     Metrics withOwnBounds(Metadata table) {
+        Comparator<Value> order = Filter::compare;
         return metrics(
-                bounds(original.lowerBounds(), table, Filter::compare),
-                bounds(original.upperBounds(), table, (left, right) -> Filter.compare(right, left)));
+                bounds(original.lowerBounds(), table, order), bounds(original.upperBounds(), table, order.reversed()));
     }
 
     private Metrics metrics(Map<Integer, ByteBuffer> lower, Map<Integer, ByteBuffer> upper) {

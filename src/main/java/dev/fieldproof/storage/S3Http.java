@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
@@ -44,18 +43,19 @@ final class S3Http {
             .circuitBreakerEnabled(false)
             .build();
 
-    record Response(SdkHttpResponse head, ByteBuffer body) {
+    @SuppressWarnings("ArrayRecordComponent")
+    record Response(SdkHttpResponse head, byte[] body) {
         ObjectStore.Version version() {
             long size = head.firstMatchingHeader("Content-Range")
                     .map(range -> range.substring(range.indexOf('/') + 1))
                     .or(() -> head.firstMatchingHeader("Content-Length"))
                     .map(Long::parseLong)
-                    .orElse((long) body.limit());
+                    .orElse((long) body.length);
             return ObjectStore.Version.of(size, head.firstMatchingHeader("ETag"));
         }
 
         XmlElement xml() {
-            return XmlDomParser.parse(new ByteArrayInputStream(body.array()));
+            return XmlDomParser.parse(new ByteArrayInputStream(body));
         }
     }
 
@@ -99,7 +99,7 @@ final class S3Http {
             if (!answer.httpResponse().isSuccessful()) {
                 throw S3Errors.refusal(answer.httpResponse().statusCode(), bytes);
             }
-            return new Response(answer.httpResponse(), ByteBuffer.wrap(bytes));
+            return new Response(answer.httpResponse(), bytes);
         }
     }
 }

@@ -139,15 +139,15 @@ public record TableCopy(StoredTable source, ObjectStore from) {
     private CopyFiles.Original oldestFor(LiveFile delete, List<CopyFiles.Original> originals) {
         List<Integer> keys =
                 delete.entry().content() instanceof ContentFile.EqualityDeletes(List<Integer> ids) ? ids : List.of();
-        return Iterables.find(
-                originals,
-                original -> {
+        return originals.stream()
+                .filter(original -> {
                     List<Column> columns =
                             original.file().footerSchema().orElseThrow().asWritten(source.metadata());
                     return keys.stream()
                             .allMatch(id -> Column.withId(columns, id).isPresent());
-                },
-                originals.getLast());
+                })
+                .findFirst()
+                .orElse(originals.getLast());
     }
 
     private String publish(DraftTable draft, ObjectStore to) {

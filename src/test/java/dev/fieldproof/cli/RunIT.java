@@ -83,14 +83,16 @@ class RunIT {
 
     @Test
     void updateRewritesOnlyWhatFailed() {
-        String scenario = "steps:\r\n"
-                + "  - sql: SELECT 'a, b'  # text\r\n"
-                + "    expect: {value: %s}\r\n"
-                + "  - sql: VALUES 1, 2\r\n"
-                + "    expect:\r\n"
-                + "      rows:\r\n"
-                + "        %s\r\n"
-                + "# end\r\n";
+        String scenario = """
+            steps:
+              - sql: SELECT 'a, b'  # text
+                expect: {value: %s}
+              - sql: VALUES 1, 2
+                expect:
+                  rows:
+                    %s
+            # end
+            """.replace("\n", "\r\n");
         assertThat(work.run(scenario.formatted("x", "- [7]"), "--update").out()).contains("Updated ");
         assertThat(work.read("s.yaml")).isEqualTo(scenario.formatted("\"a, b\"", "- [1]\r\n        - [2]"));
         assertThat(work.run(work.read("s.yaml")).code()).isZero();
@@ -230,10 +232,12 @@ class RunIT {
     @Test
     void theScriptReplaysTheScenario() {
         work.write("d.csv", "N,Note\n1,it's; fine\n");
-        work.run("data: {d: {file: d.csv, columns: {n: integer}}}\n"
-                + "steps:\n"
-                + "  - sql: CREATE TABLE t AS SELECT * FROM ${data.d}\n"
-                + "  - sql: SELECT note FROM t\n");
+        work.run("""
+            data: {d: {file: d.csv, columns: {n: integer}}}
+            steps:
+              - sql: CREATE TABLE t AS SELECT * FROM ${data.d}
+              - sql: SELECT note FROM t
+            """);
         try (TrinoSession session = TrinoSession.open(TestStack.endpoint(), "test")) {
             List<List<List<Value>>> results = new TrinoDialect()
                     .split(work.read("out/sql/s.sql")).stream()

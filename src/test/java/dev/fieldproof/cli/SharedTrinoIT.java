@@ -261,13 +261,11 @@ class SharedTrinoIT {
     void aStoreThatStopsIsAnErrorAndNotAFailure() {
         ScenarioResult result;
         Secrets secrets = new Secrets();
-        Scenario scenario = ScenarioLoader.load(
-                        List.of(work.write(
-                                "s.yaml",
-                                "steps:\n"
-                                        + "  - sql: CREATE TABLE t AS SELECT 1 AS n\n"
-                                        + "  - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}")),
-                        TestScenarios.options(secrets))
+        Scenario scenario = ScenarioLoader.load(List.of(work.write("s.yaml", """
+            steps:
+              - sql: CREATE TABLE t AS SELECT 1 AS n
+              - {sql: INSERT INTO t VALUES 2, expect: {error: {message: a}}}
+            """)), TestScenarios.options(secrets))
                 .getFirst();
         try (Workspaces workspaces =
                 new Workspaces(TrinoEngine.connect(trino.endpoint()), new Home(work.folder()), _ -> {})) {

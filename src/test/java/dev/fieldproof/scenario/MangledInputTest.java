@@ -51,11 +51,13 @@ class MangledInputTest {
             save: {a.json: {id: "${a.field_id.s.x}"}}
           - {write_parquet: {sql: VALUES 1}, table: t, expect: {<<: *x, files: {added: 1}}}
         """;
-    private static final String CSV = "Title\n"
-            + "k;n;at;day\n"
-            + "\"a\"\"\r\n"
-            + "b\";1.234,5;2026-03-01 09:30:00.5;13/03/2026\n"
-            + "c;-2;1 Mar 2026 9:30 PM;20260301\n";
+    private static final String CSV = """
+        Title
+        k;n;at;day
+        "a""\r
+        b";1.234,5;2026-03-01 09:30:00.5;13/03/2026
+        c;-2;1 Mar 2026 9:30 PM;20260301
+        """;
 
     @TempDir
     Path folder;

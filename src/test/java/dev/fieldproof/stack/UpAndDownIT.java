@@ -61,7 +61,8 @@ class UpAndDownIT {
         Checks.assertServesTablesAndViews(first.endpoint());
 
         List<ProcessHandle> old = first.processes();
-        old.getLast().destroyForcibly();
+        // Trino writes its archive as it stops, and the store is left behind.
+        old.getLast().destroy();
         Checks.assertAllEnd(List.of(old.getLast()));
         assertThat(stacks().status()).isEmpty();
         damage(archive());
