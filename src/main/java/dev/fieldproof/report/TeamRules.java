@@ -42,7 +42,7 @@ final class TeamRules {
             }
         }
         return "# Team rules\n\n"
-            + "Find the consumers that your table has. The one furthest to the right gives the rule for a change.\n\n"
+                + "Find the consumers that your table has. The one furthest to the right gives the rule for a change.\n\n"
                 + Markdown.table(header, rows) + "\nWhat breaks for a script that does not read by field id:"
                 + (harm.isEmpty() ? " nothing, if it converts types and reads a missing column as NULL." : "\n" + harm);
     }
