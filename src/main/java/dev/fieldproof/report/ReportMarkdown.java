@@ -71,9 +71,17 @@ final class ReportMarkdown {
                                 + "\n"
                                 + "`by_id` is an engine that reads through Iceberg's metadata, and `sql` a query or"
                                 + " view written before the change. `by_name` and `by_position` are scripts that open"
-                                + " the Parquet files.\n")
+                                + " the " + (isAllParquet(run) ? "Parquet" : "data") + " files.\n")
                 + "\n" + SummaryLine.of(run) + " on Trino " + Markdown.text(run.trino()) + ".\n" + failed
                 + (failed.isEmpty() ? "" : "\n");
+    }
+
+    private static boolean isAllParquet(RunResult run) {
+        return run.scenarios().stream()
+                .flatMap(scenario -> scenario.steps().stream())
+                .flatMap(step -> step.effects().stream())
+                .flatMap(effect -> effect.after().dataFiles().stream())
+                .allMatch(file -> file.entry().format().equals("parquet"));
     }
 
     private void scenario(ScenarioResult result) {

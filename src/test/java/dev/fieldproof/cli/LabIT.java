@@ -48,4 +48,20 @@ class LabIT {
                         .getAttribute("failures"))
                 .isEqualTo("0");
     }
+
+    @Test
+    void doesNotCallOtherFormatsParquet(@TempDir Path folder) throws Exception {
+        ScenarioFolder work = new ScenarioFolder(folder);
+        work.write("orc.yaml", """
+                steps:
+                  - sql: CREATE TABLE t WITH (format = 'ORC') AS SELECT 1 a
+                  - sql: ALTER TABLE t RENAME COLUMN a TO b
+                """);
+        Finished run = Cli.run(work.arguments(folder.resolve("orc.yaml").toString()));
+
+        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(work.read("report.md"))
+                .contains("scripts that open the data files")
+                .doesNotContain("Parquet");
+    }
 }
