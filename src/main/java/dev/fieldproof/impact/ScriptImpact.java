@@ -1,5 +1,7 @@
 package dev.fieldproof.impact;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Names;
@@ -9,6 +11,7 @@ import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Type;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** What a script gets that opens data files and finds columns by name or by position. */
@@ -18,15 +21,17 @@ record ScriptImpact(TableName table, TableConsumer script) {
 
     /** A script that follows {@code schema}, on a file that is there already. */
     List<Impact> onOldFile(Schema schema, List<Column> file) {
+        ListMultimap<OptionalInt, Column> byId =
+                Multimaps.index(Column.flatten(file).iterator(), Column::id);
         return look(schema.columns(), file, Type.Kind.STRUCT)
                 .flatMap(match -> {
                     Field field = match.field();
                     if (match.column().isPresent()) {
                         return judge(field, match.column().get(), Cause.Age.OLD);
                     }
-                    Optional<Column> elsewhere = Column.withId(file, field.id());
-                    if (elsewhere.isPresent()) {
-                        return impact(field, Verdict.BREAKS, new Cause.ColumnElsewhere(elsewhere.get()));
+                    List<Column> elsewhere = byId.get(OptionalInt.of(field.id()));
+                    if (!elsewhere.isEmpty()) {
+                        return impact(field, Verdict.BREAKS, new Cause.ColumnElsewhere(elsewhere.getFirst()));
                     }
                     return impact(
                             field,

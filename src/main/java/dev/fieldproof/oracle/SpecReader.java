@@ -16,12 +16,14 @@ import dev.fieldproof.model.Schema;
 import dev.fieldproof.model.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -37,8 +39,9 @@ public final class SpecReader {
     private final List<LiveFile> deletes;
     private final Contents contents;
     private final Map<String, Set<List<Value>>> deletedKeys = new HashMap<>();
-
     private final Map<String, Set<Long>> deletedPositions = new HashMap<>();
+    /** The data files that each position delete file was seen to name, so that it is not read for the others. */
+    private final Map<String, Set<String>> namedFiles = new HashMap<>();
 
     public record Row(List<Value> values, String file) {}
 
@@ -84,15 +87,28 @@ public final class SpecReader {
             }
             if (entry.content() instanceof ContentFile.PositionDeletes
                     && entry.partition().equals(data.partition())) {
-                Accessor path = route(delete, DELETE_FILE_PATH);
-                Accessor position = route(delete, DELETE_POSITION);
-                contents.rows(entry)
-                        .filter(row -> path.follow(row).text().equals(data.path()))
-                        .forEach(row -> positions.add(
-                                Long.parseLong(position.follow(row).text())));
+                addPositions(delete, data.path(), positions);
             }
         }
         return new Positions(positions.build());
+    }
+
+    private void addPositions(LiveFile delete, String dataFile, LongConsumer positions) {
+        Set<String> known = namedFiles.get(delete.path());
+        if (known != null && !known.contains(dataFile)) {
+            return;
+        }
+        Accessor path = route(delete, DELETE_FILE_PATH);
+        Accessor position = route(delete, DELETE_POSITION);
+        Set<String> named = new HashSet<>();
+        contents.rows(delete.entry()).forEach(row -> {
+            String file = path.follow(row).text();
+            named.add(file);
+            if (file.equals(dataFile)) {
+                positions.accept(Long.parseLong(position.follow(row).text()));
+            }
+        });
+        namedFiles.put(delete.path(), named);
     }
 
     private Optional<Predicate<List<Value>>> equality(LiveFile delete, LiveFile data) {
