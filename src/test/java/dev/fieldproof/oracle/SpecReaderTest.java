@@ -14,8 +14,11 @@ import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.storage.Observer;
 import dev.fieldproof.testing.TableSketch;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +54,33 @@ class SpecReaderTest {
                 .alter("1:a");
 
         assertThat(rows(table.observe(), table)).containsExactly("[2]", "[4]", "[6]");
+    }
+
+    @Test
+    void aPositionDeleteFileIsReadAgainOnlyForTheDataFilesThatItNames() {
+        String positions = "2147483546:file_path:string 2147483545:pos:long";
+        TableSketch table = new TableSketch("1:a")
+                .write("1:a", List.of(row(1), row(2)))
+                .write("1:a", List.of(row(3), row(4)))
+                .write("1:a", List.of(row(5), row(6)))
+                .commit(new ContentFile.PositionDeletes(), positions, List.of(row("f1", 0), row("f3", 1)))
+                .commit(new ContentFile.PositionDeletes(), positions, List.of(row("f2", 0)));
+        List<String> read = new ArrayList<>();
+        Contents counted = new Contents() {
+            @Override
+            public Stream<List<Value>> rows(ContentFile file) {
+                read.add(file.path());
+                return table.rows(file);
+            }
+
+            @Override
+            public Set<Long> deletedPositions(ContentFile file, ContentFile.DeletionVector vector) {
+                return table.deletedPositions(file, vector);
+            }
+        };
+
+        assertThat(rows(table.observe(), counted)).containsExactly("[2]", "[4]", "[5]");
+        assertThat(read).containsExactly("f4", "f5", "f1", "f5", "f2", "f4", "f3");
     }
 
     @ParameterizedTest
