@@ -12,7 +12,7 @@ import software.amazon.awssdk.http.SdkHttpService;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.utils.AttributeMap;
 
-/** The AWS SDK's HTTP client, on connections that go the way that {@link Proxies} says. The SDK makes it by its name. */
+/** Connections to AWS that go the way that {@link Proxies} says, and an HTTP client on them that the SDK makes by its name. */
 public final class AwsHttp implements SdkHttpService {
     static final Duration READ_TIMEOUT = Duration.ofSeconds(15);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
@@ -22,11 +22,7 @@ public final class AwsHttp implements SdkHttpService {
         System.getProperties().putIfAbsent("software.amazon.awssdk.http.service.impl", AwsHttp.class.getName());
     }
 
-    static SdkHttpClient client(Duration readTimeout) {
-        return UrlConnectionHttpClient.create(uri -> open(uri, readTimeout));
-    }
-
-    private static HttpURLConnection open(URI uri, Duration readTimeout) {
+    static HttpURLConnection open(URI uri, Duration readTimeout) {
         Proxies proxies = Proxies.ofProcess();
         try {
             HttpURLConnection connection = (HttpURLConnection)
@@ -55,7 +51,7 @@ public final class AwsHttp implements SdkHttpService {
     private static final class Builder implements SdkHttpClient.Builder<Builder> {
         @Override
         public SdkHttpClient buildWithDefaults(AttributeMap defaults) {
-            return client(READ_TIMEOUT);
+            return UrlConnectionHttpClient.create(uri -> open(uri, READ_TIMEOUT));
         }
     }
 }

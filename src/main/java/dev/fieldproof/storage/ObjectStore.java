@@ -28,7 +28,6 @@ import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.http.SdkHttpFullRequest;
 import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.protocols.query.unmarshall.XmlElement;
 
 /**
@@ -110,7 +109,7 @@ public final class ObjectStore {
     /** Loads the HTTP client and the certificates that it trusts. */
     public static void warmUp() {
         HttpsURLConnection.getDefaultSSLSocketFactory();
-        Reflection.initialize(UrlConnectionHttpClient.class, S3Http.class);
+        Reflection.initialize(S3Http.class);
     }
 
     /** The settings by which another process can read this file, with the keys that are in force now. */

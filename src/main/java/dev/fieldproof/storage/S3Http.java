@@ -1,22 +1,24 @@
 package dev.fieldproof.storage;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.S3Settings;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
-import software.amazon.awssdk.http.AbortableInputStream;
-import software.amazon.awssdk.http.HttpExecuteRequest;
-import software.amazon.awssdk.http.HttpExecuteResponse;
+import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.HttpStatusCode;
-import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.HttpStatusFamily;
 import software.amazon.awssdk.http.SdkHttpFullRequest;
-import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.protocols.query.unmarshall.XmlDomParser;
 import software.amazon.awssdk.protocols.query.unmarshall.XmlElement;
 import software.amazon.awssdk.retries.api.AcquireInitialTokenRequest;
@@ -27,7 +29,7 @@ import software.amazon.awssdk.retries.api.RetryToken;
 import software.amazon.awssdk.retries.api.TokenAcquisitionFailedException;
 
 /**
- * Carries every request to S3, with the SDK's HTTP client and retry strategy. The SDK's {@code S3Client} is made of the
+ * Carries every request to S3, with the SDK's signer and retry strategy. The SDK's {@code S3Client} is made of the
  * same parts, but spends three times as long on each request, which an audit cannot afford.
  */
 final class S3Http {
@@ -36,9 +38,7 @@ final class S3Http {
     /** A second connection tells a request that was lost from a store that hangs. */
     private static final int SILENT_ATTEMPTS = 2;
 
-    private final SdkHttpClient http;
     private final SilentBuckets silent;
-
     private final S3Signing signing;
     private final RequestLimit limit;
     private final RetryStrategy retries = AwsRetryStrategy.standardRetryStrategy().toBuilder()
@@ -47,23 +47,13 @@ final class S3Http {
             .build();
 
     @SuppressWarnings("ArrayRecordComponent")
-    record Response(SdkHttpResponse head, byte[] body) {
-        ObjectStore.Version version() {
-            long size = head.firstMatchingHeader("Content-Range")
-                    .map(range -> range.substring(range.indexOf('/') + 1))
-                    .or(() -> head.firstMatchingHeader("Content-Length"))
-                    .map(Long::parseLong)
-                    .orElse((long) body.length);
-            return ObjectStore.Version.of(size, head.firstMatchingHeader("ETag"));
-        }
-
+    record Response(ObjectStore.Version version, byte[] body) {
         XmlElement xml() {
             return XmlDomParser.parse(new ByteArrayInputStream(body));
         }
     }
 
     S3Http(S3Settings settings, RequestLimit limit, SilentBuckets silent) {
-        this.http = AwsHttp.client(silent.readTimeout());
         this.silent = silent;
         this.limit = limit;
         this.signing = new S3Signing(settings);
@@ -117,27 +107,39 @@ final class S3Http {
 
     private Response attempt(S3Path object, SdkHttpFullRequest.Builder request) throws IOException {
         Cancelled.throwIfInterrupted();
-        HttpExecuteResponse answer = http.prepareRequest(HttpExecuteRequest.builder()
-                        .request(signing.sign(object, request))
-                        .contentStreamProvider(request.contentStreamProvider())
-                        .build())
-                .call();
+        HttpURLConnection answer = ask(signing.sign(object, request), request.contentStreamProvider());
+        int status = answer.getResponseCode();
         silent.answered(object.bucket());
-        try (InputStream in = answer.responseBody().orElseGet(AbortableInputStream::createEmpty)) {
+        try (InputStream in = status < HttpStatusCode.BAD_REQUEST
+                ? answer.getInputStream()
+                : requireNonNullElseGet(answer.getErrorStream(), InputStream::nullInputStream)) {
             byte[] bytes = ObjectStore.readBounded(in, object.toString());
-            if (!answer.httpResponse().isSuccessful()) {
-                throw S3Errors.refusal(answer.httpResponse().statusCode(), bytes);
+            if (HttpStatusFamily.of(status) != HttpStatusFamily.SUCCESSFUL) {
+                throw S3Errors.refusal(status, bytes);
             }
-            // The JDK takes a connection that ends early for the end of the body.
-            long promised = answer.httpResponse()
-                    .firstMatchingHeader("Content-Length")
-                    .map(Long::parseLong)
-                    .orElse(0L);
-            if (request.method() != SdkHttpMethod.HEAD && bytes.length < promised) {
-                throw new EOFException("the download broke off after " + bytes.length + " of " + promised + " bytes");
-            }
-            return new Response(answer.httpResponse(), bytes);
+            long size = Optional.ofNullable(answer.getHeaderField("Content-Range"))
+                    .map(range -> Long.parseLong(range.substring(range.indexOf('/') + 1)))
+                    .orElse(Math.max(answer.getContentLengthLong(), bytes.length));
+            return new Response(
+                    ObjectStore.Version.of(size, Optional.ofNullable(answer.getHeaderField("ETag"))), bytes);
         }
+    }
+
+    private HttpURLConnection ask(SdkHttpRequest request, @Nullable ContentStreamProvider body) throws IOException {
+        HttpURLConnection connection = AwsHttp.open(request.getUri(), silent.readTimeout());
+        connection.setRequestMethod(request.method().name());
+        connection.setInstanceFollowRedirects(false);
+        request.forEachHeader((name, values) -> connection.setRequestProperty(name, String.join(",", values)));
+        if (body != null) {
+            connection.setDoOutput(true);
+            request.firstMatchingHeader("Content-Length")
+                    .map(Long::valueOf)
+                    .ifPresent(connection::setFixedLengthStreamingMode);
+            try (OutputStream out = connection.getOutputStream()) {
+                body.newStream().transferTo(out);
+            }
+        }
+        return connection;
     }
 
     S3Settings access(S3Path object) {

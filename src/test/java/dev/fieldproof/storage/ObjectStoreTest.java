@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.testing.MemoryS3;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -96,15 +98,33 @@ class ObjectStoreTest {
         assertThatThrownBy(() -> store.version(path)).as("a HEAD").hasMessageContaining(advice);
     }
 
+    @ParameterizedTest
+    @CsvSource({"200, 10, Premature EOF", "307, 4, S3 answered 307"})
+    void neitherPartOfAnObjectNorARedirectIsTakenForTheObject(int status, int length, String cause) throws IOException {
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
+                    exchange.getResponseHeaders()
+                            .set("Location", s3.settings().address() + path.substring("s3:/".length()));
+                    exchange.sendResponseHeaders(status, length);
+                    exchange.getResponseBody().write("0123".getBytes(UTF_8));
+                    exchange.getResponseBody().flush();
+                    exchange.getResponseBody().close();
+                });
+        server.start();
+        try {
+            assertThatThrownBy(() -> new ObjectStore(at(server.getAddress().getPort())).read(path))
+                    .isInstanceOf(EnvironmentException.class)
+                    .hasMessageContaining(cause);
+            assertThat(s3.requests()).isEmpty();
+        } finally {
+            server.stop(0);
+        }
+    }
+
     @Test
     void aStoreThatNeverAnswersIsTriedTwiceAndThenNotForEachFile() throws IOException {
         try (ServerSocket mute = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-            S3Settings settings = new S3Settings(
-                    Optional.of(URI.create("http://127.0.0.1:" + mute.getLocalPort())),
-                    "us-east-1",
-                    s3.settings().keys(),
-                    Optional.empty());
-            ObjectStore impatient = new ObjectStore(settings, Path.of(""), Duration.ofMillis(50));
+            ObjectStore impatient = new ObjectStore(at(mute.getLocalPort()), Path.of(""), Duration.ofMillis(50));
 
             for (String file : List.of("s3://b/1", "s3://b/2", "s3://b/3", "s3://other/1")) {
                 assertThatThrownBy(() -> impatient.read(file))
@@ -137,5 +157,13 @@ class ObjectStoreTest {
                 }))
                 .isInstanceOf(EnvironmentException.class)
                 .hasMessageContaining("-Xmx");
+    }
+
+    private S3Settings at(int port) {
+        return new S3Settings(
+                Optional.of(URI.create("http://127.0.0.1:" + port)),
+                "us-east-1",
+                s3.settings().keys(),
+                Optional.empty());
     }
 }
