@@ -104,6 +104,7 @@ def quidem(work, stack):
         "-XX:TieredStopAtLevel=1",
         "-XX:CompileThresholdScaling=0.3",
         "-XX:+UseSerialGC",
+        "-XX:UserThreadWaitAttemptsAtExit=0",
         "-cp",
         classpath,
         "net.hydromatic.quidem.Quidem",
