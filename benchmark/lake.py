@@ -207,8 +207,11 @@ def store_rows(timer: Timer, minio: audit.Minio) -> Iterator[Row]:
                 0.083 if is_slow else None,
             )
             threads = min(PEER_THREADS, key=functools.partial(timer.peer, store, large))
-            theirs = timer.median(functools.partial(timer.peer, store, large, threads))
-            ours = timer.seconds([large, *s3], audit.SMALL)
+            rounds = [
+                (timer.once([large, *s3], audit.SMALL), timer.peer(store, large, threads))
+                for _ in range(3 * timer.runs)
+            ]
+            ours, theirs = map(statistics.median, zip(*rounds, strict=True))
             yield (
                 f"`audit` of 5,000 files {label}",
                 f"PyIceberg at its best, {threads} threads",
