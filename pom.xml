@@ -92,6 +92,13 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
+      <exclusions>
+        <!-- Only Parquet's codecs for direct buffers use it. -->
+        <exclusion>
+          <groupId>commons-pool</groupId>
+          <artifactId>commons-pool</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- The build and the version that Iceberg uses, which bring their own copies of Hive's vectors and protobuf. -->
     <dependency>
@@ -125,6 +132,13 @@
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
       <scope>runtime</scope>
+      <exclusions>
+        <!-- Maven's resolver brings jcl-over-slf4j, which has the same classes. -->
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <dependency>

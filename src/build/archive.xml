@@ -28,7 +28,17 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
-      <!-- Jars of different groups share names, such as annotations. -->
+      <!-- These hold only annotations, which only a compiler needs. -->
+      <excludes>
+        <exclude>com.google.code.findbugs:jsr305</exclude>
+        <exclude>com.google.errorprone:error_prone_annotations</exclude>
+        <exclude>com.google.j2objc:j2objc-annotations</exclude>
+        <exclude>jakarta.annotation:jakarta.annotation-api</exclude>
+        <exclude>javax.annotation:javax.annotation-api</exclude>
+        <exclude>org.jetbrains:annotations</exclude>
+        <exclude>software.amazon.awssdk:annotations</exclude>
+      </excludes>
+      <!-- Jars of different groups can have the same name. -->
       <outputFileNameMapping>${artifact.groupId}.${artifact.artifactId}-${artifact.version}${dashClassifier?}.jar</outputFileNameMapping>
     </dependencySet>
   </dependencySets>

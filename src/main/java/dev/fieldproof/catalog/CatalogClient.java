@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Cancelled;
 import dev.fieldproof.base.CatalogSettings;
+import dev.fieldproof.base.ContextClassLoader;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Proxies;
 import dev.fieldproof.base.S3Settings;
@@ -249,10 +250,7 @@ public final class CatalogClient implements ListingCatalog, Lake, S3Settings.Ven
 
     /** The clients throw all kinds of exception, and Hive's finds its classes through the thread. */
     private <T> T ask(String action, Supplier<T> request) {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(jars);
-        try {
+        try (var _ = new ContextClassLoader(jars)) {
             return request.get();
         } catch (UsageException e) {
             throw e;
@@ -260,8 +258,6 @@ public final class CatalogClient implements ListingCatalog, Lake, S3Settings.Ven
             Cancelled.throwIfInterrupted();
             throw new EnvironmentException(
                     "Cannot " + action + " " + settings + ": " + Words.reason(e) + "; " + advice(e) + proxyAdvice(), e);
-        } finally {
-            thread.setContextClassLoader(before);
         }
     }
 

@@ -184,7 +184,6 @@ final class AuditCommand implements Callable<Integer> {
         List<TableArgument> arguments =
                 tables.stream().map(TableArgument::parse).toList();
         Targets targets = target.targets(shell);
-        AuditPage.Run run = describeRun(arguments, targets);
         Optional<AuditCache> cache = cache();
         List<TableAudit> audits;
         List<ReaderVersion> versions;
@@ -201,7 +200,7 @@ final class AuditCommand implements Callable<Integer> {
         }
         cache.ifPresent(used -> used.report().forEach(shell.progress()::say));
         AuditResult result = new AuditResult(audits, versions, accepted, TrinoRemedies::script);
-        shell.out().print(shell.secrets().hideIn(() -> render(result, run)));
+        shell.out().print(shell.secrets().hideIn(() -> render(result, arguments, targets)));
         if (newBaseline != null) {
             earlier.updatedBy(audits).write(newBaseline);
         }
@@ -238,7 +237,7 @@ final class AuditCommand implements Callable<Integer> {
         List<String> given =
                 new ArrayList<>(tables.size() > 3 ? List.of("(" + Words.count(tables.size(), "table") + ")") : tables);
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptionsSet()) {
-            if (!TargetOptions.declares(option)) {
+            if (!target.declares(option)) {
                 given.add(
                         option.arity().max() == 0
                                 ? option.longestName()
@@ -267,13 +266,13 @@ final class AuditCommand implements Callable<Integer> {
         return new RequestLimit(jobs);
     }
 
-    private String render(AuditResult result, AuditPage.Run run) {
+    private String render(AuditResult result, List<TableArgument> arguments, Targets targets) {
         AuditReport report = new AuditReport(result, quiet ? AuditReport.Detail.FINDINGS : AuditReport.Detail.ALL);
         return switch (format) {
             case TEXT -> report.text();
             case JSON -> AuditJson.of(result);
             case MARKDOWN -> report.markdown();
-            case HTML -> AuditPage.of(result, run);
+            case HTML -> AuditPage.of(result, describeRun(arguments, targets));
         };
     }
 

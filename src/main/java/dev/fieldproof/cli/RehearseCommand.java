@@ -1,19 +1,10 @@
 package dev.fieldproof.cli;
 
 import dev.fieldproof.base.Durations;
-import dev.fieldproof.base.Endpoint;
-import dev.fieldproof.base.EnvironmentException;
-import dev.fieldproof.base.Home;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.catalog.Catalog;
-import dev.fieldproof.catalog.TableArgument;
-import dev.fieldproof.catalog.TableFinder;
-import dev.fieldproof.command.rehearse.Rehearser;
 import dev.fieldproof.command.rehearse.plan.CopyOptions;
 import dev.fieldproof.command.rehearse.plan.Participants;
-import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
-import dev.fieldproof.command.rehearse.plan.SourceLake;
 import dev.fieldproof.command.rehearse.report.RehearsalJson;
 import dev.fieldproof.command.rehearse.report.RehearsalJunit;
 import dev.fieldproof.command.rehearse.report.RehearsalMarkdown;
@@ -22,24 +13,18 @@ import dev.fieldproof.command.rehearse.report.RehearsalSarif;
 import dev.fieldproof.command.rehearse.report.RehearsalText;
 import dev.fieldproof.command.rehearse.verdict.Gate;
 import dev.fieldproof.command.rehearse.verdict.Rehearsal;
-import dev.fieldproof.engine.Engine;
-import dev.fieldproof.engine.SourceSession;
-import dev.fieldproof.engine.trino.TrinoEngine;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.model.EngineName;
 import dev.fieldproof.model.ReaderName;
-import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.WorkloadName;
 import dev.fieldproof.report.GitHubActions;
-import dev.fieldproof.stack.Stack;
 import dev.fieldproof.target.Engines;
 import dev.fieldproof.target.RehearseDefaults;
-import dev.fieldproof.workspace.Workspaces;
+import dev.fieldproof.target.Targets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -146,9 +131,10 @@ final class RehearseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        useDefaults(target.targets(shell).settings().rehearseDefaults());
+        Targets targets = target.targets(shell);
+        useDefaults(targets.settings().rehearseDefaults());
         try (Engines engines = readers.engines(shell)) {
-            return rehearse(engines);
+            return rehearse(targets, engines);
         }
     }
 
@@ -181,7 +167,7 @@ final class RehearseCommand implements Callable<Integer> {
         return left;
     }
 
-    private int rehearse(Engines engines) {
+    private int rehearse(Targets targets, Engines engines) {
         Gate gate = new Gate(
                 consumers,
                 Stream.concat(
@@ -210,7 +196,18 @@ final class RehearseCommand implements Callable<Integer> {
             List<ReaderName> others = WorkloadName.enginesWith(readers.names(), workloads.names());
             engines.start(EngineName.toStart(List.of(engine), others));
             engines.requireInstalled(others);
-            rehearsal = rehearse(input, options, engines, gate).without(notAskedFor(input));
+            rehearsal = new RehearsalLauncher(
+                            shell,
+                            targets,
+                            engines,
+                            started -> new Participants(
+                                    engine,
+                                    readers.names(),
+                                    workloads.names(),
+                                    gate.named(),
+                                    notAskedFor(input),
+                                    started))
+                    .rehearse(input, options);
         }
         shell.out().print(render(rehearsal, gate));
         if (format == Output.TEXT) {
@@ -234,95 +231,5 @@ final class RehearseCommand implements Callable<Integer> {
                                 .toAbsolutePath());
             case JUNIT -> new RehearsalJunit(rehearsal, gate).render();
         });
-    }
-
-    private Rehearsal rehearse(RehearseArguments input, CopyOptions options, Engines engines, Gate gate) {
-        if (input.table().orElse(null) instanceof TableArgument.MetadataFile file) {
-            TableAccess source = TableAccess.open(List.of(file), target.targets(shell), shell.progress());
-            if (scanSource) {
-                throw new UsageException("Cannot use --scan-source with a metadata file: there is no engine to ask");
-            }
-            TableName table = input.parse(Migration.NOWHERE.catalog())
-                    .firstTable()
-                    .orElseThrow(() ->
-                            new UsageException("Cannot use " + input.title() + ": no statement in it changes a table"));
-            Migration migration = input.parse(table.namespace());
-            SourceLake lake = SourceLake.inFile(
-                    table, file.requireIn(source.store()), options.limit(source.store()), migration, shell.progress());
-            return rehearse(
-                    source,
-                    engines,
-                    gate,
-                    new RehearsalPlan(
-                            file.path(),
-                            migration,
-                            Optional.empty(),
-                            lake,
-                            Optional.empty(),
-                            options,
-                            Optional.empty(),
-                            OptionalLong::empty,
-                            (_, _) -> Optional.empty(),
-                            input.warnings(migration)));
-        }
-        TableArgument anyTable = new TableArgument.WholeSchema(Optional.empty(), Migration.NO_SCHEMA);
-        try (RehearsalSource origin =
-                        RehearsalSource.open(input.table().orElse(anyTable), target.targets(shell), shell.progress());
-                SourceSession session = origin.session()) {
-            TableAccess source = origin.tables();
-            String catalog = origin.catalog();
-            Optional<TableName> table = input.table().map(named -> origin.resolve((TableArgument.Named) named));
-            if (table.map(new TableFinder(session.catalog())::find).orElse(null) instanceof Catalog.NotLoaded failure) {
-                throw new EnvironmentException("Cannot locate " + table.orElseThrow() + ": " + failure.reason());
-            }
-            Migration migration =
-                    table.map(named -> input.parse(named.namespace())).orElseGet(() -> input.parse(catalog));
-            SourceLake lake = SourceLake.inCatalog(
-                    session,
-                    table.map(TableName::catalog).orElse(catalog),
-                    options.limit(source.store()),
-                    migration,
-                    options,
-                    shell.progress());
-            return rehearse(
-                    source,
-                    engines,
-                    gate,
-                    new RehearsalPlan(
-                            table.map(TableName::toString).orElse(input.title()),
-                            migration,
-                            input.dbt(),
-                            lake,
-                            source.engine().map(Engine::server),
-                            options,
-                            options.scanTimeout().map(session::scan),
-                            () -> session.partitionLimit(catalog),
-                            origin::refusal,
-                            input.warnings(migration)));
-        }
-    }
-
-    private Rehearsal rehearse(TableAccess source, Engines engines, Gate gate, RehearsalPlan plan) {
-        Optional<Engine> localSource =
-                source.engine().filter(trino -> trino.endpoint().kind() == Endpoint.Kind.LOCAL);
-        if (localSource.isPresent()) {
-            return rehearse(localSource.get(), engines, gate, plan);
-        }
-        try (Stack local = target.targets(shell)
-                .openLocalLike(plan.sourceServer().map(Engine.ServerInfo::release), shell.progress())) {
-            return rehearse(TrinoEngine.connect(local.endpoint()), engines, gate, plan);
-        }
-    }
-
-    private Rehearsal rehearse(Engine local, Engines engines, Gate gate, RehearsalPlan plan) {
-        try (Workspaces workspaces = new Workspaces(local, Home.of(shell.environment()), shell::warn)) {
-            Participants participants = new Participants(
-                    engine,
-                    readers.names(),
-                    workloads.names(),
-                    gate.named(),
-                    engines.on(Optional.of(local), workspaces.store()));
-            return Rehearser.rehearse(plan, workspaces, participants, shell.progress());
-        }
     }
 }

@@ -7,6 +7,7 @@ import dev.fieldproof.target.Targets;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,18 +19,21 @@ import picocli.CommandLine.Spec;
 /** The flags that choose a Trino. Each also has a {@code FIELDPROOF_*} variable and a key in fieldproof.yaml. */
 final class TargetOptions {
     private static final int FIRST_IN_HELP = 100;
+    private static final String PROPERTY = "--property";
+    private static final String CATALOG_PROPERTY = "--catalog-property";
+    private static final String CONFIG = "--config";
 
     private final Map<Setting, OptionSpec> flags = new EnumMap<>(Setting.class);
 
     @Option(
-            names = "--property",
+            names = PROPERTY,
             paramLabel = "K=V",
             order = 120,
             description = "Any other property of Trino's JDBC driver.")
     private Map<String, String> properties = new LinkedHashMap<>();
 
     @Option(
-            names = "--catalog-property",
+            names = CATALOG_PROPERTY,
             paramLabel = "K=V",
             order = 121,
             description =
@@ -37,7 +41,7 @@ final class TargetOptions {
     private Map<String, String> catalogProperties = new LinkedHashMap<>();
 
     @Option(
-            names = "--config",
+            names = CONFIG,
             paramLabel = "FILE",
             order = 122,
             description = "The file of named targets (default: fieldproof.yaml).")
@@ -87,9 +91,10 @@ final class TargetOptions {
         flags.put(setting, option);
     }
 
-    /** Whether it is one of these flags. */
-    static boolean declares(OptionSpec option) {
-        return option.order() >= FIRST_IN_HELP;
+    /** Whether it is one of these flags, whose values may hold secrets. */
+    boolean declares(OptionSpec option) {
+        return flags.containsValue(option)
+                || List.of(PROPERTY, CATALOG_PROPERTY, CONFIG).contains(option.longestName());
     }
 
     Targets targets(Shell shell) {

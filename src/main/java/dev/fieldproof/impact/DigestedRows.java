@@ -183,6 +183,14 @@ public final class DigestedRows implements RowSets {
                 .collect(Collectors.toSet());
     }
 
+    /** The same rows, with only these columns. */
+    public DigestedRows only(Set<FieldPath> names) {
+        return new DigestedRows(
+                before.digest(),
+                after.digest(),
+                columns.stream().filter(pair -> names.contains(pair.name())).toList());
+    }
+
     /** A few rows that are gone, and a few that are new. Empty unless values may be shown. */
     public List<String> examples() {
         Group all = Iterables.getFirst(unequal(List.of()), new Group(List.of(), List.of()));

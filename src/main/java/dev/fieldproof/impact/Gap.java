@@ -9,7 +9,7 @@ public record Gap(Kind kind, String detail) {
     /** How to close a gap. */
     public enum Kind {
         REFUSED("fix the statement and try again"),
-        NOT_REHEARSED("run that statement by itself, and rehearse the rest"),
+        NOT_REHEARSED("check that statement by hand, because it may lose data, and rehearse the rest"),
         PERMISSIONS("check by hand who may read and write afterwards"),
         NOT_REPRODUCED("check that part by hand, and accept sql:MODEL.unchecked"),
         NO_NEW_ROWS("rehearse when its sources have new rows, or declare the change, or accept sql:MODEL.unchecked"),
@@ -51,6 +51,8 @@ public record Gap(Kind kind, String detail) {
 
     public static final Gap REFUSAL =
             new Gap(Kind.REFUSED, "a statement was refused, so nothing shows what it would do");
+
+    public static final Gap UNLOADABLE = new Gap(Kind.NOT_OBSERVED, "the table cannot be loaded after the change");
 
     /** Whether the source can close it, if it is asked about all of its rows. */
     public boolean isOfSample() {

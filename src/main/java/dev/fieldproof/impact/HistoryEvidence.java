@@ -25,7 +25,7 @@ public final class HistoryEvidence {
                 Optional.empty(),
                 Verdict.BREAKS,
                 new Cause.Differs(title, new Difference.Gone(), false),
-                Optional.of(ref));
+                Optional.of(new QueryName.Ref(ref)));
     }
 
     /** @param tagged the ids of the snapshots whose loss is that of a tag or a branch */

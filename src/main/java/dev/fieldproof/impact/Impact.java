@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  * One reason for a consumer's verdict.
  *
  * @param field as it is after the change, or as it was if it is gone
- * @param query the view, or the file of queries, on which it was seen
  */
 public record Impact(
         TableName table,
@@ -23,7 +22,7 @@ public record Impact(
         Optional<Field> field,
         Verdict verdict,
         Cause cause,
-        Optional<String> query) {
+        Optional<QueryName> query) {
     public Impact(TableName table, TableConsumer consumer, Optional<Field> field, Verdict verdict, Cause cause) {
         this(table, consumer, field, verdict, cause, Optional.empty());
     }

@@ -15,10 +15,9 @@ public final class Judge {
             List<TableConsumer> consumers, Collection<RequiredCheck> required, Map<RequiredCheck, Evidence> evidence) {
         List<Impact> impacts = new ArrayList<>();
         for (RequiredCheck check : required) {
-            Evidence found =
-                    evidence.containsKey(check) ? evidence.get(check) : Evidence.except(List.of(check.whenMissing()));
+            Evidence found = evidence.containsKey(check) ? evidence.get(check) : Evidence.missing(check.whenMissing());
             impacts.addAll(found.impacts());
-            Optional<String> query =
+            Optional<QueryName> query =
                     check instanceof RequiredCheck.Query tried ? Optional.of(tried.name()) : Optional.empty();
             for (Gap gap : found.gaps()) {
                 consumers.stream()

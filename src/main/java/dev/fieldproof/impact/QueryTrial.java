@@ -6,7 +6,6 @@ import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -95,16 +94,16 @@ public record QueryTrial(
                         "fails on a row that the source may not have: " + Disclosure.HIDDEN.describe(error));
             case QueryResult.Fails fails ->
                 impact(check, blamed, Verdict.BREAKS, new Cause.QueryFails(title, fails.error()));
-            case QueryResult.NotTried(Gap gap) -> Evidence.except(List.of(gap));
+            case QueryResult.NotTried(Gap gap) -> Evidence.missing(gap);
             case QueryResult.Compared compared -> ofRows(check, blamed, basis, allowance, compared);
-            case QueryResult.Rows _, QueryResult.Works _ -> Evidence.whole(List.of());
+            case QueryResult.Rows _, QueryResult.Works _ -> Evidence.NO_HARM;
         };
-        return before instanceof QueryResult.NotTried(Gap gap) ? seen.and(Evidence.except(List.of(gap))) : seen;
+        return before instanceof QueryResult.NotTried(Gap gap) ? seen.and(Evidence.missing(gap)) : seen;
     }
 
     private Evidence ofRows(
             RequiredCheck.Query check, Blame blamed, Basis basis, Allowance allowance, QueryResult.Compared compared) {
-        Evidence seen = Evidence.whole(List.of());
+        Evidence seen = Evidence.NO_HARM;
         for (Difference difference : compared.columns()) {
             seen = seen.and(impact(check, blamed, difference.verdict(), new Cause.Differs(title, difference, false)));
         }
@@ -139,11 +138,11 @@ public record QueryTrial(
     }
 
     private static Evidence impact(RequiredCheck.Query check, Blame blamed, Verdict verdict, Cause cause) {
-        return Evidence.whole(List.of(new Impact(
-                blamed.table(), TableConsumer.SQL, blamed.field(), verdict, cause, Optional.of(check.name()))));
+        return Evidence.of(new Impact(
+                blamed.table(), TableConsumer.SQL, blamed.field(), verdict, cause, Optional.of(check.name())));
     }
 
     private Evidence unknown(Gap.Kind kind, String predicate) {
-        return Evidence.except(List.of(new Gap(kind, title + " " + predicate)));
+        return Evidence.missing(kind, title + " " + predicate);
     }
 }

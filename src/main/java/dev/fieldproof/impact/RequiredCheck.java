@@ -60,9 +60,8 @@ public sealed interface RequiredCheck {
      * A view or a query is tried before and after.
      *
      * @param title how a sentence about it starts
-     * @param name a view's full name, or the path of a query's file
      */
-    record Query(TableName table, String title, String name) implements RequiredCheck {}
+    record Query(TableName table, String title, QueryName name) implements RequiredCheck {}
 
     /** Those that every changed table needs. */
     static List<RequiredCheck> ofTable(TableName table, List<TableConsumer> consumers) {

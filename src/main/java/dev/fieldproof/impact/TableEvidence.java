@@ -98,8 +98,7 @@ public record TableEvidence(List<TableConsumer> consumers) {
                     .ifPresent(found -> records.put(new RequiredCheck.Reads(table, reader), found));
         }
         if (!after.loadFailures().isEmpty()) {
-            Gap gap = new Gap(Gap.Kind.NOT_OBSERVED, "the table cannot be loaded after the change");
-            records.replaceAll((_, found) -> new Evidence(found.impacts(), List.of(gap)));
+            records.replaceAll((_, found) -> new Evidence(found.impacts(), List.of(Gap.UNLOADABLE)));
         }
         return Map.copyOf(records);
     }

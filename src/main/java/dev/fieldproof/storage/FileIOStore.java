@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteStreams;
 import dev.fieldproof.base.Cancelled;
+import dev.fieldproof.base.ContextClassLoader;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.base.Words;
@@ -139,13 +140,13 @@ record FileIOStore(StoreKind kind, FileIOs clients, Optional<S3Settings.Vendor> 
                 : new IOException(Throwables.getRootCause(failure).getClass().getSimpleName());
     }
 
-    /** The clients throw all kinds of exception, and find some of their classes through the thread. */
+    /** The clients throw all kinds of exception. */
     private <T> T call(String path, IOFunction<DelegateFileIO, T> request) throws IOException {
         Map<String, String> vended =
                 vendor.map(catalog -> catalog.propertiesFor(path)).orElse(Map.of());
-        ClassLoader before = Thread.currentThread().getContextClassLoader();
-        Thread.currentThread().setContextClassLoader(clients.jars(kind));
-        try (RequestLimit.Slot _ = limit.acquire()) {
+        ClassLoader jars = clients.jars(kind);
+        try (var _ = new ContextClassLoader(jars);
+                RequestLimit.Slot _ = limit.acquire()) {
             return request.apply(clients.get(kind, vended));
         } catch (NotFoundException _) {
             throw new NoSuchFileException(Disclosure.HIDDEN.path(path));
@@ -153,8 +154,6 @@ record FileIOStore(StoreKind kind, FileIOs clients, Optional<S3Settings.Vendor> 
             throw e;
         } catch (IOException | RuntimeException e) {
             throw withoutValues(e, path);
-        } finally {
-            Thread.currentThread().setContextClassLoader(before);
         }
     }
 }

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,9 +27,6 @@ import org.apache.iceberg.TableMetadata;
 public final class Observer {
     /** Above this many files, one listing is cheaper than a HEAD for each. */
     private static final int LIST_ABOVE = 4;
-
-    static final List<String> PATH_PROPERTIES =
-            List.of("write.data.path", "write.metadata.path", "write.object-storage.path", "write.folder-storage.path");
 
     private final ObjectStore store;
     private final FooterReader footers;
@@ -99,10 +95,7 @@ public final class Observer {
         StoredTable table = table(metadataFile);
         TableMetadata iceberg = table.iceberg();
         Set<String> paths = new LinkedHashSet<>(List.of(table.metadata().location(), metadataFile));
-        PATH_PROPERTIES.stream()
-                .map(iceberg.properties()::get)
-                .filter(Objects::nonNull)
-                .forEach(paths::add);
+        paths.addAll(TableFolders.configured(table.metadata()));
         iceberg.previousFiles().stream()
                 .map(TableMetadata.MetadataLogEntry::file)
                 .forEach(paths::add);

@@ -55,14 +55,9 @@ public final class TableCache {
         this.store = store;
         this.definition = hashOfDefinition(table.iceberg(), cache.release());
         this.earlier = CacheFile.read(file);
-        String location = table.metadata().location();
-        this.folders = Stream.of(
-                        Observer.PATH_PROPERTIES.stream()
-                                .flatMap(key -> Stream.ofNullable(
-                                        table.metadata().properties().get(key))),
-                        Stream.of(location + "/data", location))
-                .flatMap(paths -> paths)
-                .map(folder -> folder.replaceFirst("/+$", ""))
+        String location = table.metadata().location().replaceFirst("/+$", "");
+        this.folders = Stream.concat(
+                        TableFolders.configured(table.metadata()).stream(), Stream.of(location + "/data", location))
                 .toList();
     }
 

@@ -29,10 +29,7 @@ final class TableFolders {
 
     TableFolders(ObjectStore store, Metadata table) {
         location = table.location();
-        List<String> configured = Observer.PATH_PROPERTIES.stream()
-                .flatMap(property -> Stream.ofNullable(table.properties().get(property)))
-                .map(folder -> folder.replaceFirst("/+$", ""))
-                .toList();
+        List<String> configured = configured(table);
         written = Stream.concat(Stream.of(location + "/data", location + "/metadata"), configured.stream())
                 .toList();
         listed = Stream.concat(Stream.of(location), configured.stream().filter(folder -> !isUnder(folder, location)))
@@ -48,6 +45,18 @@ final class TableFolders {
                 otherTables.add(marker.group(1));
             }
         }
+    }
+
+    /** The folders to which the table's properties send its writers. */
+    static List<String> configured(Metadata table) {
+        return Stream.of(
+                        "write.data.path",
+                        "write.metadata.path",
+                        "write.object-storage.path",
+                        "write.folder-storage.path")
+                .flatMap(property -> Stream.ofNullable(table.properties().get(property)))
+                .map(folder -> folder.replaceFirst("/+$", ""))
+                .toList();
     }
 
     List<String> listed() {

@@ -72,11 +72,6 @@ public final class TrialTable {
                 metadata().file(), () -> append(table.iceberg(), metadata().schema(), rows, store));
     }
 
-    /** The version that an engine has committed. */
-    public TrialTable at(String metadataFile) {
-        return new TrialTable(store, metadataFile);
-    }
-
     /** Takes the later definition, and an empty snapshot for each operation by which the real table's rows changed. */
     public TrialTable after(TableTransition change) {
         return StoredTable.decoding(change.after().metadata().file(), () -> replay(change));

@@ -230,10 +230,10 @@ final class WorkloadTrial {
 
     private Evidence failsAlready(List<Impact> before) {
         Outcome.Refused error = ((Cause.WorkloadFails) before.getFirst().cause()).error();
-        return Evidence.except(List.of(new Gap(
+        return Evidence.missing(
                 Gap.Kind.WORKLOAD_FAILS_ALREADY,
                 workload.consumer().name() + " fails before the change too (" + Disclosure.HIDDEN.describe(error)
-                        + ")")));
+                        + ")");
     }
 
     private Impact impact(Optional<Field> field, Verdict verdict, Cause cause) {

@@ -75,22 +75,19 @@ public final class Workloads {
         if (!nameNow.equals(name)) {
             return forAll(
                     name,
-                    workload -> Evidence.whole(List.of(new Impact(
+                    workload -> Evidence.of(new Impact(
                             name,
                             workload.consumer(),
                             Optional.empty(),
                             Verdict.BREAKS,
-                            new Cause.TableRenamed(nameNow)))));
+                            new Cause.TableRenamed(nameNow))));
         }
         if (!after.loadFailures().isEmpty()) {
-            return forAll(
-                    name,
-                    _ -> Evidence.except(
-                            List.of(new Gap(Gap.Kind.NOT_OBSERVED, "the table cannot be loaded after the change"))));
+            return forAll(name, _ -> Evidence.missing(Gap.UNLOADABLE));
         }
         TableTransition change = new TableTransition(version(before.table()), version(after.table()));
         Map<RequiredCheck, Evidence> found = change.onlyAppends()
-                ? forAll(name, _ -> Evidence.whole(List.of()))
+                ? forAll(name, _ -> Evidence.NO_HARM)
                 : byShape.computeIfAbsent(List.of(name, change.shape()), _ -> tryAll(name, change));
         return forAll(
                 name,
@@ -164,9 +161,9 @@ public final class Workloads {
     }
 
     private static Evidence unfinished(WorkloadName workload, String why) {
-        return Evidence.except(List.of(new Gap(
+        return Evidence.missing(
                 Gap.Kind.WORKLOAD_NOT_TRIED,
-                "the trial of " + workload.consumer().name() + " did not finish (" + why + ")")));
+                "the trial of " + workload.consumer().name() + " did not finish (" + why + ")");
     }
 
     private Map<RequiredCheck, Evidence> forAll(TableName name, Function<WorkloadName, Evidence> evidence) {

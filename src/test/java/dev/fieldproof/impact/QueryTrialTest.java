@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class QueryTrialTest {
     private static final TableName TABLE = new TableName("lake", "own", "t");
-    private static final RequiredCheck.Query CHECK = new RequiredCheck.Query(TABLE, "The view v", "v");
+    private static final RequiredCheck.Query CHECK =
+            new RequiredCheck.Query(TABLE, "The view v", new QueryName.Sql("v"));
     private static final Outcome.Refused ERROR = new Outcome.Refused("BOOM", "USER_ERROR", "Boom", "Boom", 0);
 
     /** Rows of a key and one value, which is NULL where it is a dash. */

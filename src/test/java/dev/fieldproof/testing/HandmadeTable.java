@@ -13,6 +13,7 @@ import java.util.UUID;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.PartitionSpec;
@@ -21,8 +22,11 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.deletes.BaseDVFileWriter;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
@@ -88,6 +92,19 @@ public final class HandmadeTable implements TableOperations {
                 .withFormat(FileFormat.PARQUET)
                 .withFileSizeInBytes(bytes.length)
                 .withRecordCount(1);
+    }
+
+    /** Stores a deletion vector for a data file's first row. It is not yet committed. */
+    public DeleteFile vectorFor(String dataFile) throws IOException {
+        BaseDVFileWriter writer = new BaseDVFileWriter(
+                OutputFileFactory.builderFor(api(), 0, 0)
+                        .format(FileFormat.PUFFIN)
+                        .build(),
+                _ -> PositionDeleteIndex.empty());
+        try (writer) {
+            writer.delete(dataFile, 0, current.spec(), null);
+        }
+        return writer.result().deleteFiles().getFirst();
     }
 
     public void mapNames() {

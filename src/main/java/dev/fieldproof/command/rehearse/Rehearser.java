@@ -13,6 +13,7 @@ import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.copy.MigrationRunner;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
+import dev.fieldproof.command.rehearse.evidence.CheckContext;
 import dev.fieldproof.command.rehearse.evidence.EvidenceCollector;
 import dev.fieldproof.command.rehearse.evidence.StatementEvidence;
 import dev.fieldproof.command.rehearse.plan.CopyExtent;
@@ -95,13 +96,10 @@ public final class Rehearser {
         MigrationRunner runner =
                 new MigrationRunner(plan, copy, copied, migration, own, participants.syntax(), pipeline);
         progress.update("Trying views", 0, 0);
-        Function<CopyAtStart, EvidenceCollector> look = collector(pipeline, runner);
+        CheckContext context = new CheckContext(plan, checks, participants, consumers, copy, pipeline, runner);
+        Function<CopyAtStart, EvidenceCollector> look = before -> new EvidenceCollector(context, before);
         this.evidence = dbt.map(run -> run.withBaseline(look)).orElseGet(() -> look.apply(copied));
         this.start = evidence.start();
-    }
-
-    private Function<CopyAtStart, EvidenceCollector> collector(Pipeline pipeline, MigrationRunner runner) {
-        return before -> new EvidenceCollector(plan, checks, participants, copy, before, pipeline, consumers, runner);
     }
 
     /** @param local never the source, unless the source is the local stack */
@@ -189,6 +187,7 @@ public final class Rehearser {
                     .forEach(table -> notChecked.add(
                             engine.title() + ", which writes to " + table + " (--writers " + engine + ")"));
         }
+        notChecked.addAll(participants.notAskedFor());
         return new RehearsalCoverage(
                 checks.views().values().stream().filter(ruling::covers).count(),
                 tried.stream()

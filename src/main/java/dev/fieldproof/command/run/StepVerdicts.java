@@ -12,6 +12,7 @@ import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.HistoryEvidence;
 import dev.fieldproof.impact.Judge;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RequiredCheck;
@@ -150,7 +151,8 @@ final class StepVerdicts {
             boolean reads = trial.reads().contains(table)
                     || (earlier != null && earlier.reads().contains(table));
             if (worked && reads && culprit.map(table::equals).orElse(true)) {
-                RequiredCheck.Query check = new RequiredCheck.Query(table, trial.title(), trial.title());
+                RequiredCheck.Query check =
+                        new RequiredCheck.Query(table, trial.title(), new QueryName.Sql(trial.title()));
                 evidence.put(
                         check,
                         trial.evidence(

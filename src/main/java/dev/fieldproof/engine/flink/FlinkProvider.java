@@ -1,15 +1,12 @@
 package dev.fieldproof.engine.flink;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.engine.EngineHost;
 import dev.fieldproof.engine.JavaWorker;
 import dev.fieldproof.engine.Library;
 import dev.fieldproof.engine.Worker;
 import dev.fieldproof.engine.Workload;
-import dev.fieldproof.engine.worker.WorkerCall;
-import dev.fieldproof.engine.worker.WorkerProvider;
+import dev.fieldproof.engine.worker.SqlWorkerProvider;
 import dev.fieldproof.model.EngineName;
 import dev.fieldproof.model.Filter;
 import dev.fieldproof.model.ReaderName;
@@ -18,11 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Flink SQL with Iceberg's runtime, on a cluster of one process. */
-public record FlinkProvider() implements WorkerProvider {
+public record FlinkProvider() implements SqlWorkerProvider {
     private static final String LINE = "2.1";
     private static final String RELEASE = "2.1.1";
 
@@ -54,19 +50,8 @@ public record FlinkProvider() implements WorkerProvider {
     }
 
     @Override
-    public Request request(Scan scan) {
-        return query("SELECT " + FlinkSql.selection(scan));
-    }
-
-    @Override
-    public Optional<Request> union(List<Scan> scans) {
-        return Optional.of(query(IntStream.range(0, scans.size())
-                .mapToObj(i -> "(SELECT " + i + ", " + FlinkSql.selection(scans.get(i)) + ")")
-                .collect(joining(" UNION ALL "))));
-    }
-
-    private static Request query(String sql) {
-        return new Request(WorkerCall.request("read").put("sql", sql), sql);
+    public String selection(Scan scan) {
+        return FlinkSql.selection(scan);
     }
 
     @Override
@@ -76,7 +61,7 @@ public record FlinkProvider() implements WorkerProvider {
 
     @Override
     public boolean agreesOn(Filter filter) {
-        return WorkerProvider.super.agreesOn(filter) && FlinkSql.canSay(filter.bound());
+        return SqlWorkerProvider.super.agreesOn(filter) && FlinkSql.canSay(filter.bound());
     }
 
     private static Library library() {

@@ -14,8 +14,7 @@ import dev.fieldproof.engine.SqlEngineProvider;
 import dev.fieldproof.engine.Syntax;
 import dev.fieldproof.engine.Worker;
 import dev.fieldproof.engine.Workload;
-import dev.fieldproof.engine.worker.WorkerCall;
-import dev.fieldproof.engine.worker.WorkerProvider;
+import dev.fieldproof.engine.worker.SqlWorkerProvider;
 import dev.fieldproof.model.EngineName;
 import dev.fieldproof.model.Filter;
 import dev.fieldproof.model.ReaderName;
@@ -25,10 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Spark SQL with Iceberg's runtime, in a JVM of its own. */
-public final class SparkProvider implements WorkerProvider, SqlEngineProvider {
+public final class SparkProvider implements SqlWorkerProvider, SqlEngineProvider {
     public static final EngineName NAME = new EngineName("spark", "Spark", "sql");
 
     private static final String DEFAULT_LINE = "4.1";
@@ -126,24 +124,7 @@ public final class SparkProvider implements WorkerProvider, SqlEngineProvider {
     }
 
     @Override
-    public Request request(Scan scan) {
-        return query("SELECT " + selection(scan));
-    }
-
-    /** Each branch of the union keeps its own filter, which Spark pushes down. */
-    @Override
-    public Optional<Request> union(List<Scan> scans) {
-        return Optional.of(query(IntStream.range(0, scans.size())
-                .mapToObj(i -> "(SELECT " + i + ", " + selection(scans.get(i)) + ")")
-                .collect(joining(" UNION ALL "))));
-    }
-
-    private static Request query(String sql) {
-        return new Request(WorkerCall.request("read").put("sql", sql), sql);
-    }
-
-    /** All that follows {@code SELECT}. */
-    private static String selection(Scan scan) {
+    public String selection(Scan scan) {
         List<String> conditions = new ArrayList<>();
         scan.filter().map(SparkProvider::condition).ifPresent(conditions::add);
         if (!scan.files().isEmpty()) {

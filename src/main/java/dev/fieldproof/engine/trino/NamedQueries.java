@@ -88,8 +88,7 @@ final class NamedQueries {
                     Optional.empty())));
         }
         // Trino's time travel filters wrongly on a snapshot of an older schema. A table that has had no write since its
-        // schema
-        // changed is read as it is, and the answer counts only if it still has had none.
+        // schema changed is read as it is, and the answer counts only if it still has had none.
         Table current = define(Ast.selectAll(new Table(Ast.AT, name)));
         snapshot.ifPresent(
                 copied -> afterReading.put(current.getName(), () -> requireCurrent(stored.name(), copied.id())));

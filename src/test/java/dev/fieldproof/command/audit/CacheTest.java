@@ -3,6 +3,8 @@ package dev.fieldproof.command.audit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.ObjectArrays;
 import dev.fieldproof.base.Build;
 import dev.fieldproof.base.Progress;
@@ -23,6 +25,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +38,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
@@ -48,7 +52,8 @@ class CacheTest extends AuditFixture {
     @TempDir
     private Path folder;
 
-    private final List<DataFile> live = new ArrayList<>();
+    private final ListMultimap<HandmadeTable, DataFile> liveFiles = ArrayListMultimap.create();
+    private final Map<String, DeleteFile> vectors = new LinkedHashMap<>();
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6})
@@ -62,17 +67,23 @@ class CacheTest extends AuditFixture {
                 List.of(),
                 Disclosure.HIDDEN);
         List<String> changes = new ArrayList<>();
-        for (int night = 0; night < 25; night++) {
-            changes.add(change(random, night));
-            assertThat(cached(options, InstantSource.system()))
-                    .as("seed %d after %s", seed, changes)
-                    .isEqualTo(audit(options));
+        List<HandmadeTable> lake = List.of(table, s3.newTable(3));
+        for (int night = 0; night < 30; night++) {
+            table = lake.get(random.nextInt(lake.size()));
+            changes.add(change(random, night) + " of table " + lake.indexOf(table));
+            for (HandmadeTable each : lake) {
+                table = each;
+                assertThat(cached(options, InstantSource.system()))
+                        .as("seed %d after %s", seed, changes)
+                        .isEqualTo(audit(options));
+            }
         }
     }
 
     private String change(Random random, int night) throws IOException {
+        List<DataFile> live = liveFiles.get(table);
         DataFile file = live.isEmpty() ? null : live.get(random.nextInt(live.size()));
-        int choice = file == null ? 0 : random.nextInt(14);
+        int choice = file == null ? 0 : random.nextInt(table.current().formatVersion() == 3 ? 19 : 14);
         switch (choice) {
             case 0, 1, 2 -> live.add(table.append(fileOf(5, 5)));
             case 3 -> live.add(table.append(HandmadeTable.ABC_WITHOUT_IDS));
@@ -107,6 +118,8 @@ class CacheTest extends AuditFixture {
                 table.api().newAppend().appendFile(relisted).commit();
                 live.set(live.indexOf(file), relisted);
             }
+            case 14, 15, 16 -> addVector(file);
+            case 17, 18 -> damageVector(addVector(file), random);
             default -> {
                 byte[] bytes = Files.readAllBytes(cacheFile());
                 bytes[random.nextInt(bytes.length)] ^= (byte) (1 + random.nextInt(255));
@@ -114,6 +127,38 @@ class CacheTest extends AuditFixture {
             }
         }
         return "change " + choice;
+    }
+
+    /** The file keeps its vector if it has one, so that an earlier audit may have cached it. */
+    private DeleteFile addVector(DataFile file) throws IOException {
+        if (!vectors.containsKey(file.location())) {
+            DeleteFile vector = table.vectorFor(file.location());
+            table.api()
+                    .newRowDelta()
+                    .addDeletes(vector)
+                    .validateFromSnapshot(table.api().currentSnapshot().snapshotId())
+                    .commit();
+            vectors.put(file.location(), vector);
+        }
+        return vectors.get(file.location());
+    }
+
+    private void damageVector(DeleteFile vector, Random random) {
+        byte[] bytes = table.read(vector.location());
+        bytes[(int) (vector.contentOffset() + random.nextLong(vector.contentSizeInBytes()))] ^= 1;
+        table.write(vector.location(), bytes);
+    }
+
+    @Test
+    void findsAVectorThatWasDamagedAfterItWasCached() throws IOException {
+        table = s3.newTable(3);
+        DeleteFile vector = addVector(table.append(fileOf(5, 5)));
+        runCached();
+        assertThat(runCached().err()).contains("spared reading 2 of 2 files");
+
+        damageVector(vector, new Random(1));
+
+        assertThat(runCached().out()).contains("error[deletes-invalid]");
     }
 
     @Test

@@ -9,9 +9,6 @@ import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileMetadata;
-import org.apache.iceberg.deletes.BaseDVFileWriter;
-import org.apache.iceberg.deletes.PositionDeleteIndex;
-import org.apache.iceberg.io.OutputFileFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -23,15 +20,7 @@ class DeletionVectorsTest extends AuditFixture {
     void write() throws IOException {
         table = s3.newTable(3);
         data = table.append(HandmadeTable.ABC);
-        BaseDVFileWriter writer = new BaseDVFileWriter(
-                OutputFileFactory.builderFor(table.api(), 0, 0)
-                        .format(org.apache.iceberg.FileFormat.PUFFIN)
-                        .build(),
-                _ -> PositionDeleteIndex.empty());
-        try (writer) {
-            writer.delete(data.location(), 0, table.api().spec(), null);
-        }
-        vector = writer.result().deleteFiles().getFirst();
+        vector = table.vectorFor(data.location());
     }
 
     @Test

@@ -26,8 +26,6 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.deletes.BaseDVFileWriter;
-import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.types.Types;
 import org.apache.orc.OrcProto;
 import org.junit.jupiter.api.AfterEach;
@@ -122,15 +120,7 @@ class NoDataIT {
         }
         table.api().updateProperties().set("format-version", "3").commit();
         String data = append(FileFormat.PARQUET);
-        BaseDVFileWriter writer = new BaseDVFileWriter(
-                OutputFileFactory.builderFor(table.api(), 0, 0)
-                        .format(org.apache.iceberg.FileFormat.PUFFIN)
-                        .build(),
-                _ -> null);
-        try (writer) {
-            writer.delete(data, 0, table.api().spec(), null);
-        }
-        DeleteFile vector = writer.result().deleteFiles().getFirst();
+        DeleteFile vector = table.vectorFor(data);
         table.api()
                 .newRowDelta()
                 .addDeletes(vector)

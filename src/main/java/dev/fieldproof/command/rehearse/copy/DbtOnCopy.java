@@ -79,12 +79,8 @@ public record DbtOnCopy(DbtRun dbt, LocalCopy copy, CopyAtStart start) {
         }
         DigestedRows runs = DigestedRows.byName(first.get(), second.get());
         Set<FieldPath> stable = runs.equalColumns();
-        List<ColumnPair> compared = runs.columns().stream()
-                .filter(pair -> stable.contains(pair.name()))
-                .toList();
-        if (compared.isEmpty()
-                || !RowComparison.ofValues(new DigestedRows(first.get(), second.get(), compared), Set.of())
-                        .isEmpty()) {
+        if (stable.isEmpty()
+                || !RowComparison.ofValues(runs.only(stable), Set.of()).isEmpty()) {
             Gap gap = new Gap(
                     Gap.Kind.VALUES_NOT_COMPARED,
                     "the deployed model gives " + name.table() + " other rows each time that it runs");

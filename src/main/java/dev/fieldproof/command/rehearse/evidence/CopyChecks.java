@@ -75,24 +75,17 @@ final class CopyChecks {
             Map<TableName, ValueCheck.Counted> spans,
             List<QueryChecks.Tried> queries) {}
 
-    CopyChecks(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            Participants participants,
-            LocalCopy copy,
-            CopyAtStart start,
-            Pipeline pipeline,
-            List<TableConsumer> consumers,
-            MigrationRunner runner) {
-        this.runner = runner;
-        this.plan = plan;
-        this.required = required;
-        this.copy = copy;
+    CopyChecks(CheckContext context, CopyAtStart start) {
+        Participants participants = context.participants();
+        this.plan = context.plan();
+        this.required = context.required();
+        this.copy = context.copy();
         this.start = start;
-        this.pipeline = pipeline;
-        this.consumers = consumers;
+        this.pipeline = context.pipeline();
+        this.runner = context.runner();
+        this.consumers = context.consumers();
         this.writes = new WriteChecks(plan);
-        this.queries = new QueryChecks(plan, required, participants, copy, start, pipeline.queries());
+        this.queries = new QueryChecks(context, start);
         this.workloads = new Workloads(copy.home(), participants.engines(), participants.workloads());
         start.tables().forEach((name, table) -> {
             workloads.remember(table.state());
@@ -183,8 +176,7 @@ final class CopyChecks {
             counted.span()
                     .writes()
                     .forEach(write -> records.put(
-                            required.declared(plan.migration().statements().indexOf(write)),
-                            Evidence.whole(List.of())));
+                            required.declared(plan.migration().statements().indexOf(write)), Evidence.NO_HARM));
         }
         List<QueryChecks.Tried> tried = tryQueries(index, result, lineage);
         tried.forEach(query -> records.put(query.subject().check(), query.evidence()));
@@ -206,7 +198,7 @@ final class CopyChecks {
                         ofNewTable(result).and(Evidence.except(diverged ? List.of() : result.gaps())),
                         required.onAllRows(index),
                         Evidence.except(diverged ? result.gaps() : onAllRows(index, result, before)));
-            case REFUSED -> Map.of(required.applied(index), Evidence.except(List.of(Gap.REFUSAL)));
+            case REFUSED -> Map.of(required.applied(index), Evidence.missing(Gap.REFUSAL));
             case NOT_REHEARSED -> Map.of();
         };
     }
@@ -219,10 +211,10 @@ final class CopyChecks {
         records.put(new RequiredCheck.Values(name), value(name).ledger().evidence());
         records.put(
                 new RequiredCheck.History(name),
-                histories.containsKey(name) ? histories.get(name).evidence(now) : Evidence.whole(List.of()));
+                histories.containsKey(name) ? histories.get(name).evidence(now) : Evidence.NO_HARM);
         records.put(
                 new RequiredCheck.LateCommit(name),
-                writers.containsKey(name) ? writers.get(name).evidence(now) : Evidence.whole(List.of()));
+                writers.containsKey(name) ? writers.get(name).evidence(now) : Evidence.NO_HARM);
         if (lineage.views().contains(name)) {
             records.put(
                     new RequiredCheck.Definition(name),
@@ -298,7 +290,7 @@ final class CopyChecks {
         if (!(result.intent() instanceof Intent.OnTable intent)
                 || result.after().isEmpty()
                 || tables.containsKey(intent.target())) {
-            return Evidence.whole(List.of());
+            return Evidence.NO_HARM;
         }
         TableState table = result.after().get();
         if (columnNames.values().stream()

@@ -3,14 +3,7 @@ package dev.fieldproof.command.rehearse.evidence;
 import com.google.common.collect.Lists;
 import dev.fieldproof.base.Progress;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
-import dev.fieldproof.command.rehearse.copy.LocalCopy;
-import dev.fieldproof.command.rehearse.copy.MigrationRunner;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
-import dev.fieldproof.command.rehearse.plan.Participants;
-import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
-import dev.fieldproof.command.rehearse.plan.RequiredChecks;
-import dev.fieldproof.model.TableConsumer;
-import dev.fieldproof.workspace.Pipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,30 +11,17 @@ import java.util.stream.Stream;
 
 /** Makes a rehearsal's checks in their order: the migration on the copy, then its undo, then the questions to the source. */
 public final class EvidenceCollector {
-    private final RehearsalPlan plan;
-    private final RequiredChecks required;
-    private final LocalCopy copy;
+    private final CheckContext context;
     private final CopyAtStart start;
     private final CopyChecks onCopy;
     private final UndoChecks undo;
 
     /** Looks at the copy as it is now, for all that is compared before and after. */
-    public EvidenceCollector(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            Participants participants,
-            LocalCopy copy,
-            CopyAtStart start,
-            Pipeline pipeline,
-            List<TableConsumer> consumers,
-            MigrationRunner runner) {
-        this.plan = plan;
-        this.required = required;
-        this.copy = copy;
+    public EvidenceCollector(CheckContext context, CopyAtStart start) {
+        this.context = context;
         this.start = start;
-        this.onCopy = new CopyChecks(plan, required, participants, copy, start, pipeline, consumers, runner);
-        this.undo = new UndoChecks(
-                plan, required, start, new RelationState.Reader(copy, pipeline.queries()), runner, onCopy);
+        this.onCopy = new CopyChecks(context, start);
+        this.undo = new UndoChecks(context, start, onCopy);
     }
 
     public CopyAtStart start() {
@@ -54,11 +34,11 @@ public final class EvidenceCollector {
         List<StatementEvidence> evidence = Lists.transform(steps, CopyChecks.Step::evidence);
         List<StatementResult> undone =
                 goesOn(evidence) ? undo.run(evidence.getLast().lineage(), progress) : List.of();
-        Optional<SourceQuestions> source = plan.scan()
+        Optional<SourceQuestions> source = context.plan()
+                .scan()
                 .map(scan -> SourceQuestions.of(
                         scan,
-                        plan,
-                        copy,
+                        context,
                         start,
                         Stream.concat(
                                         steps.stream()
@@ -69,7 +49,7 @@ public final class EvidenceCollector {
                         progress));
         if (source.isPresent()) {
             new ScanSize(start, steps).describe().ifPresent(progress::say);
-            evidence = SourceChecks.complete(plan, required, start, steps, source.get());
+            evidence = SourceChecks.complete(context, start, steps, source.get());
         }
         return goesOn(evidence) ? undo.addTo(evidence, source) : evidence;
     }

@@ -14,6 +14,7 @@ import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.HistoryEvidence;
 import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RequiredCheck;
 import dev.fieldproof.impact.TableState;
@@ -68,8 +69,7 @@ final class HistoryChecks {
         Optional<TableState> named =
                 now.filter(table -> table.name().equals(name)).map(TableChecks.Current::state);
         if (named.filter(table -> !table.loadFailures().isEmpty()).isPresent()) {
-            return Evidence.except(
-                    List.of(new Gap(Gap.Kind.NOT_OBSERVED, "the table cannot be loaded after the change")));
+            return Evidence.missing(Gap.UNLOADABLE);
         }
         Optional<Observation> table = named.map(TableState::table);
         Evidence evidence =
@@ -83,17 +83,16 @@ final class HistoryChecks {
     private Evidence ofRef(CopiedRef ref, Optional<Metadata> now) {
         String title = ref.title(name);
         if (now.isEmpty() || !now.get().refs().containsKey(ref.name())) {
-            return Evidence.whole(List.of(HistoryEvidence.ofLostRef(name, ref.name(), title)));
+            return Evidence.of(HistoryEvidence.ofLostRef(name, ref.name(), title));
         }
         boolean moved = !Objects.equals(now.get().refs().get(ref.name()), ref.snapshot());
         if (!moved && now.get().schema().equals(start.state().table().schema())) {
-            return Evidence.whole(List.of());
+            return Evidence.NO_HARM;
         }
         QueryTrial trial = pipeline.queries().trials().get(watched(ref));
         if (trial == null) {
-            return Evidence.except(List.of(new Gap(
-                    Gap.Kind.REF_NOT_COPIED,
-                    title + " was not read, because the table has too many tags and branches")));
+            return Evidence.missing(
+                    Gap.Kind.REF_NOT_COPIED, title + " was not read, because the table has too many tags and branches");
         }
 
         // A snapshot never changes, so its sample shows all that an engine can get wrong. Two snapshots' samples cannot
@@ -101,12 +100,12 @@ final class HistoryChecks {
         boolean whole = ref.extent().filter(CopyExtent::isWhole).isPresent()
                 && (!moved || start.extent().isWhole());
         if (moved && !whole) {
-            return Evidence.except(List.of(new Gap(
-                    Gap.Kind.NEEDS_ALL_ROWS, title + " names another snapshot now, and only samples were copied")));
+            return Evidence.missing(
+                    Gap.Kind.NEEDS_ALL_ROWS, title + " names another snapshot now, and only samples were copied");
         }
         Evidence seen = new QueryTrial(title, trial.reads(), trial.before(), trial.now(), trial.blame())
                 .evidence(
-                        new RequiredCheck.Query(name, title, ref.name()),
+                        new RequiredCheck.Query(name, title, new QueryName.Ref(ref.name())),
                         new QueryTrial.Blame(name, trial.blame().flatMap(QueryTrial.Blame::field)),
                         whole ? QueryTrial.Basis.ALL_ROWS : QueryTrial.Basis.SAMPLE,
                         QueryTrial.Allowance.NONE);

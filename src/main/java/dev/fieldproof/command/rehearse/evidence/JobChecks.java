@@ -8,7 +8,6 @@ import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.plan.Participants;
-import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SqlConnection;
@@ -22,7 +21,6 @@ import dev.fieldproof.impact.RowComparison;
 import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.migration.Job;
-import dev.fieldproof.model.ColumnPair;
 import dev.fieldproof.model.EngineName;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Intent;
@@ -52,13 +50,12 @@ final class JobChecks {
     private final List<QueryResult> repeated;
 
     /** @throws LocalCopy.OutsideException if a statement cannot be sent to the copy */
-    JobChecks(Job job, RequiredChecks required, Participants participants, LocalCopy copy, Lineage start)
-            throws LocalCopy.OutsideException {
+    JobChecks(Job job, CheckContext context, Lineage start) throws LocalCopy.OutsideException {
         this.job = job;
-        this.participants = participants;
-        this.copy = copy;
+        this.participants = context.participants();
+        this.copy = context.copy();
         this.start = start;
-        Map<FileStatement, RequiredCheck.Query> checks = required.queries();
+        Map<FileStatement, RequiredCheck.Query> checks = context.required().queries();
         this.subjects = job.statements().stream()
                 .map(statement -> new QuerySubject(
                         requireNonNull(checks.get(statement)), statement.parsed(), QuerySubject.Role.IN_JOB))
@@ -157,7 +154,7 @@ final class JobChecks {
         if (samples.isEmpty() || now.isUnchangedSince(start, inputs) || trial.now() instanceof QueryResult.Fails) {
             return seen;
         }
-        return seen.and(Evidence.except(List.of(now.gap(subject.check().title(), samples))));
+        return seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
     }
 
     /** A column that differs between two runs, as with {@code now()}, is left out. */
@@ -176,11 +173,8 @@ final class JobChecks {
             return new QueryResult.Compared(columns, Optional.empty());
         }
         Set<FieldPath> stable = DigestedRows.byName(before, again).equalColumns();
-        List<ColumnPair> pairs = DigestedRows.byName(before, after).columns().stream()
-                .filter(pair -> stable.contains(pair.name()))
-                .toList();
-        return new QueryResult.Compared(
-                columns, Optional.of(RowComparison.ofValues(new DigestedRows(before, after, pairs), Set.of())));
+        DigestedRows rows = DigestedRows.byName(before, after).only(stable);
+        return new QueryResult.Compared(columns, Optional.of(RowComparison.ofValues(rows, Set.of())));
     }
 
     private static boolean isAppend(QuerySubject subject) {

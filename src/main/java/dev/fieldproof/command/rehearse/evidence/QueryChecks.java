@@ -11,7 +11,6 @@ import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.evidence.QuerySubject.Role;
-import dev.fieldproof.command.rehearse.plan.Participants;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
@@ -62,22 +61,18 @@ final class QueryChecks {
     record Tried(QuerySubject subject, QueryTrial trial, QueryTrial.Blame blame, Evidence evidence) {}
 
     /** Tries each one before the first statement. */
-    QueryChecks(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            Participants participants,
-            LocalCopy copy,
-            CopyAtStart atStart,
-            ConsumerQueries queries) {
-        this.copy = copy;
-        this.queries = queries;
+    QueryChecks(CheckContext context, CopyAtStart atStart) {
+        RehearsalPlan plan = context.plan();
+        RequiredChecks required = context.required();
+        this.copy = context.copy();
+        this.queries = context.pipeline().queries();
         this.start = atStart.lineage();
         List<Gap> unlisted = new ArrayList<>();
         for (SourceSession.Untried view : plan.source().views().untried()) {
             Gap gap = new Gap(Gap.Kind.VIEW_NOT_TRIED, view.reason());
             view.view()
                     .ifPresentOrElse(
-                            name -> untried.put(required.ofUnreadView(name), Evidence.except(List.of(gap))),
+                            name -> untried.put(required.ofUnreadView(name), Evidence.missing(gap)),
                             () -> unlisted.add(gap));
         }
         untried.put(required.viewList(), Evidence.except(unlisted));
@@ -99,7 +94,7 @@ final class QueryChecks {
                 for (FileStatement statement : job.statements()) {
                     requireInCopy(statement, plan);
                 }
-                jobs.add(new JobChecks(job, required, participants, copy, start));
+                jobs.add(new JobChecks(job, context, start));
             } catch (LocalCopy.OutsideException e) {
                 job.statements()
                         .forEach(statement -> giveUp(
@@ -161,7 +156,7 @@ final class QueryChecks {
     }
 
     private void giveUp(RequiredCheck.Query check, Gap.Kind kind, String why) {
-        untried.put(check, Evidence.except(List.of(new Gap(kind, check.title() + " was not tried: " + why))));
+        untried.put(check, Evidence.missing(kind, check.title() + " was not tried: " + why));
     }
 
     /** The records of those that cannot be tried. */
@@ -218,14 +213,14 @@ final class QueryChecks {
             List<ValueLedger.Effect> effects) {
         if (subject.role() == Role.NEW_VIEW
                 && (trial.before() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone)) {
-            return Evidence.whole(List.of());
+            return Evidence.NO_HARM;
         }
         Optional<TableName> view = subject.query().travels().stream()
                 .map(Travel::table)
                 .filter(name -> now.views().contains(name) && !start.views().contains(name))
                 .findFirst();
         if (view.isPresent() && trial.now() instanceof QueryResult.Compared) {
-            return Evidence.whole(List.of(new Impact(
+            return Evidence.of(new Impact(
                     view.get(),
                     TableConsumer.SQL,
                     Optional.empty(),
@@ -234,7 +229,7 @@ final class QueryChecks {
                             subject.check().title(),
                             new Difference.TravelsOnView(view.get().table()),
                             false),
-                    Optional.of(subject.check().name()))));
+                    Optional.of(subject.check().name())));
         }
         Set<TableName> named = subject.named();
         Evidence seen = trial.evidence(
@@ -250,7 +245,7 @@ final class QueryChecks {
                 || now.isUnchangedSince(start, named);
         return sameValues || trial.now() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone
                 ? seen
-                : seen.and(Evidence.except(List.of(now.gap(subject.check().title(), samples))));
+                : seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
     }
 
     List<Tried> runJobs(StatementResult change, Lineage now, Map<TableName, ValueLedger> ledgers) {
@@ -276,7 +271,7 @@ final class QueryChecks {
             if (trial.now() instanceof QueryResult.Rows rows) {
                 seen = samples.isEmpty()
                         ? subject.ofEmptiness(rows.digest().rows(), assertion.excused())
-                        : Evidence.except(List.of(now.gap(check.title(), samples)));
+                        : Evidence.missing(now.gap(check.title(), samples));
             }
             tried.add(new Tried(subject, trial, blame, seen));
         });
@@ -294,7 +289,7 @@ final class QueryChecks {
                             subject.check().title() + " gives other rows each time, so only its columns are compared.");
                 case QueryResult.Fails fails
                 when subject.role() == Role.NEW_VIEW ->
-                    notes.add("The new view " + subject.check().name() + " fails when it is read: "
+                    notes.add("The new view " + subject.check().name().text() + " fails when it is read: "
                             + disclosure.describe(fails.error()));
                 default -> {}
             }

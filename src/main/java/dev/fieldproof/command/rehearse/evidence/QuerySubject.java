@@ -10,6 +10,7 @@ import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RequiredCheck;
 import dev.fieldproof.impact.Verdict;
@@ -120,7 +121,7 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
                 .flatMap(name -> Stream.ofNullable(now.definitions().get(name)))
                 .collect(toCollection(ArrayList::new));
         // The query that stands for a view is not the user's.
-        if (!named().stream().map(TableName::toString).toList().equals(List.of(check.name()))) {
+        if (!(check.name() instanceof QueryName.View)) {
             texts.add(query.sql());
         }
         String text = String.join(" ", texts)

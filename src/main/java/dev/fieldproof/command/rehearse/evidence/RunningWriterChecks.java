@@ -52,14 +52,14 @@ final class RunningWriterChecks {
         if (now.isEmpty()
                 || !now.get().name().equals(start.name())
                 || !now.get().state().uuid().equals(start.state().uuid())) {
-            return Evidence.whole(List.of(impact(Optional.empty(), Verdict.BREAKS, Optional.empty())));
+            return Evidence.of(impact(Optional.empty(), Verdict.BREAKS, Optional.empty()));
         }
         if (!now.get().state().loadFailures().isEmpty()) {
-            return unknown("the table cannot be loaded after the change");
+            return Evidence.missing(Gap.UNLOADABLE);
         }
         Metadata table = now.get().state().table().metadata();
         return table.schema().equals(start.state().table().schema())
-                ? Evidence.whole(List.of())
+                ? Evidence.NO_HARM
                 : bySchema.computeIfAbsent(table.schema(), _ -> commitTo(table));
     }
 
@@ -87,7 +87,7 @@ final class RunningWriterChecks {
                 StoredTable.read(copy.store(), file).metadata())) {
             case Outcome.Rows read -> compare(batch.get().get().rows(), read.rows(), table.schema());
             case Outcome.Refused refused ->
-                Evidence.whole(List.of(new Impact(
+                Evidence.of(new Impact(
                         start.name(),
                         TableConsumer.RUNNING_WRITER,
                         Optional.empty(),
@@ -97,7 +97,7 @@ final class RunningWriterChecks {
                                         + job.map(known -> known.describe() + ",")
                                                 .orElse("a job that is running")
                                         + " has committed, a scan of the table",
-                                refused))));
+                                refused)));
             default -> unknown("a file in the old schema could not be read back");
         };
     }
@@ -118,7 +118,7 @@ final class RunningWriterChecks {
     }
 
     private static Evidence unknown(String why) {
-        return Evidence.except(List.of(new Gap(Gap.Kind.BATCH_NOT_TRIED, why)));
+        return Evidence.missing(Gap.Kind.BATCH_NOT_TRIED, why);
     }
 
     private String folder() {

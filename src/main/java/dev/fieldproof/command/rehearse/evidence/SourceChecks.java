@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** With {@code --scan-source}, closes the gaps of the copy's records by asking the source about all of its rows. */
 final class SourceChecks {
-    private static final Count NOT_COUNTED = new Count(
-            Optional.empty(), List.of(new Gap(Gap.Kind.WRITE_ON_SAMPLE, "the rows were not compared")), List.of());
+    private static final Count NOT_COUNTED =
+            Count.unknown(new Gap(Gap.Kind.WRITE_ON_SAMPLE, "the rows were not compared"));
 
     private final RehearsalPlan plan;
     private final RequiredChecks required;
@@ -46,14 +46,9 @@ final class SourceChecks {
     /** For each table on whose sample a write left no delete file: whether the writes leave one on the source. */
     private final Map<TableName, Optional<Boolean>> leavesDeletes = new HashMap<>();
 
-    private SourceChecks(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            CopyAtStart start,
-            List<CopyChecks.Step> steps,
-            SourceQuestions source) {
-        this.plan = plan;
-        this.required = required;
+    private SourceChecks(CheckContext context, CopyAtStart start, List<CopyChecks.Step> steps, SourceQuestions source) {
+        this.plan = context.plan();
+        this.required = context.required();
         this.start = start;
         this.steps = steps;
         this.source = source;
@@ -65,12 +60,8 @@ final class SourceChecks {
 
     /** Up to the first statement that fails on a row of the source, if one does. */
     static List<StatementEvidence> complete(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            CopyAtStart start,
-            List<CopyChecks.Step> steps,
-            SourceQuestions source) {
-        SourceChecks checks = new SourceChecks(plan, required, start, steps, source);
+            CheckContext context, CopyAtStart start, List<CopyChecks.Step> steps, SourceQuestions source) {
+        SourceChecks checks = new SourceChecks(context, start, steps, source);
         List<StatementEvidence> completed = new ArrayList<>();
         do {
             completed.add(checks.complete(completed.size()));
@@ -154,7 +145,7 @@ final class SourceChecks {
                 result,
                 index == 0 ? start.lineage() : steps.get(index - 1).evidence().lineage(),
                 Set.of(),
-                Map.of(required.applied(index), Evidence.except(List.of(Gap.REFUSAL))),
+                Map.of(required.applied(index), Evidence.missing(Gap.REFUSAL)),
                 Map.of());
     }
 

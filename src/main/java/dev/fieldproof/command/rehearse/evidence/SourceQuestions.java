@@ -8,7 +8,6 @@ import dev.fieldproof.command.rehearse.copy.DbtBaseline;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.evidence.QuerySubject.Role;
-import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.values.Checkpoint;
 import dev.fieldproof.command.rehearse.values.Count;
 import dev.fieldproof.command.rehearse.values.Span;
@@ -42,8 +41,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
     /** @param steps one for each statement that ran on the copy */
     static SourceQuestions of(
             Simulation.Factory scan,
-            RehearsalPlan plan,
-            LocalCopy copy,
+            CheckContext context,
             CopyAtStart start,
             List<Optional<Simulation.Step>> steps,
             Progress progress) {
@@ -51,14 +49,14 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                 start.sources(),
                 (name, table) -> new Simulation.Stored(name, Optional.of(table.metadata()), table.exactRows())));
         // A view in another catalog may do more than read.
-        Maps.filterValues(plan.source().standIns(), SourceSession.StandIn::scannable)
+        Maps.filterValues(context.plan().source().standIns(), SourceSession.StandIn::scannable)
                 .keySet()
                 .forEach(name -> stored.put(name, new Simulation.Stored(name, Optional.empty(), OptionalLong.empty())));
         Simulation source = scan.simulate(
                 new Simulation.Start(
                         stored, start.lineage().definitions(), start.baseline().steps()),
                 steps);
-        return new SourceQuestions(source, copy, start.lineage(), progress);
+        return new SourceQuestions(source, context.copy(), start.lineage(), progress);
     }
 
     /**
@@ -145,7 +143,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                     new QueryResult.Compared(
                             compared.columns(), compared.rows().map(rows -> RowChanges.none(rows.rows()))));
         }
-        announce(subject.check().name());
+        announce(subject.check().name().text());
         Simulation.Result before = new Simulation.Result(0, subject.query());
         Simulation.Result after = new Simulation.Result(steps, subject.query());
         try {

@@ -12,6 +12,7 @@ import dev.fieldproof.impact.Difference;
 import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RequiredCheck;
@@ -124,8 +125,9 @@ public final class TableChecks {
                                 rows.digest().columns()),
                         Optional.empty())
                 : view;
-        RequiredCheck.Query check = new RequiredCheck.Query(name, ConsumerQueries.title(name), name.toString());
-        return Evidence.whole(List.of(notice))
+        RequiredCheck.Query check =
+                new RequiredCheck.Query(name, ConsumerQueries.title(name), new QueryName.View(name));
+        return Evidence.of(notice)
                 .and(new QueryTrial(check.title(), Set.of(name), new QueryResult.Works(), now, Optional.empty())
                         .evidence(
                                 check,

@@ -14,7 +14,6 @@ import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.MigrationRunner;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
-import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.values.Count;
 import dev.fieldproof.engine.NoAnswerException;
@@ -49,8 +48,6 @@ import java.util.function.BiConsumer;
 
 /** Runs the undo on the copy, the last changeset first, and compares the end with the start. */
 final class UndoChecks {
-    private static final Evidence NO_HARM = Evidence.whole(List.of());
-
     private final Migration migration;
     private final RequiredChecks required;
     private final CopyAtStart start;
@@ -70,20 +67,15 @@ final class UndoChecks {
     /** @param gaps what leaves open whether the source would take the statement */
     private record Tried(Migration.Undo undo, StatementResult result, List<Gap> gaps) {}
 
-    UndoChecks(
-            RehearsalPlan plan,
-            RequiredChecks required,
-            CopyAtStart start,
-            RelationState.Reader relations,
-            MigrationRunner runner,
-            CopyChecks onCopy) {
-        this.migration = plan.migration();
-        this.required = required;
+    UndoChecks(CheckContext context, CopyAtStart start, CopyChecks onCopy) {
+        this.migration = context.plan().migration();
+        this.required = context.required();
         this.start = start;
-        this.relations = relations;
-        this.runner = runner;
+        this.relations =
+                new RelationState.Reader(context.copy(), context.pipeline().queries());
+        this.runner = context.runner();
         this.onCopy = onCopy;
-        this.writes = new WriteChecks(plan);
+        this.writes = new WriteChecks(context.plan());
         this.lineage = start.lineage();
         for (Migration.Undo undo : migration.undo()) {
             for (TableName name : affected(undo)) {
@@ -163,14 +155,14 @@ final class UndoChecks {
             migration.undo().stream()
                     .filter(undo -> undo.forward().stream()
                             .map(records::get)
-                            .allMatch(found -> found == null || found.equals(NO_HARM)))
-                    .forEach(undo -> blame.accept(undo.forward().getFirst(), Evidence.except(List.of(gap))));
+                            .allMatch(found -> found == null || found.equals(Evidence.NO_HARM)))
+                    .forEach(undo -> blame.accept(undo.forward().getFirst(), Evidence.missing(gap)));
         }
         List<StatementEvidence> steps = new ArrayList<>();
         for (StatementEvidence step : forward) {
             steps.add(step.with(
                     required.undone(steps.size()),
-                    records.getOrDefault(step.result().statement(), NO_HARM)));
+                    records.getOrDefault(step.result().statement(), Evidence.NO_HARM)));
         }
         return steps;
     }
@@ -190,7 +182,7 @@ final class UndoChecks {
                 Gap gap = new Gap(
                         Gap.Kind.UNDO_NOT_REHEARSED,
                         "the undo at " + statement.place() + " was not tried (" + error.orElse("") + ")");
-                blame.accept(forward, Evidence.except(List.of(gap)));
+                blame.accept(forward, Evidence.missing(gap));
             } else if (attempt.ends()) {
                 blame.accept(
                         forward,
@@ -280,7 +272,7 @@ final class UndoChecks {
         for (Migration.Undo earlier :
                 Iterables.skip(migration.undo(), migration.undo().indexOf(missed) + 1)) {
             if (earlier.changed().contains(name)) {
-                blame.accept(UndoBlame.among(earlier.forward(), name, Optional.empty()), Evidence.except(List.of(gap)));
+                blame.accept(UndoBlame.among(earlier.forward(), name, Optional.empty()), Evidence.missing(gap));
             }
         }
     }
@@ -343,6 +335,6 @@ final class UndoChecks {
     }
 
     private static Evidence breaks(TableName table, Cause cause) {
-        return Evidence.whole(List.of(new Impact(table, TableConsumer.UNDO, Optional.empty(), Verdict.BREAKS, cause)));
+        return Evidence.of(new Impact(table, TableConsumer.UNDO, Optional.empty(), Verdict.BREAKS, cause));
     }
 }

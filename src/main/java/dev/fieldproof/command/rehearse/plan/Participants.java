@@ -20,12 +20,14 @@ import java.util.stream.Stream;
  *
  * @param engine the one that runs the migration
  * @param named the consumers that the user asked for
+ * @param notAskedFor what the command line could have added, each with its flag
  */
 public record Participants(
         EngineName engine,
         List<ReaderName> readers,
         List<WorkloadName> workloads,
         Set<TableConsumer> named,
+        List<String> notAskedFor,
         OtherEngines engines) {
     public Syntax syntax() {
         return engines.syntax(engine);

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SourceSession;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.RequiredCheck;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.migration.Migration;
@@ -159,12 +160,12 @@ public final class RequiredChecks {
                             Iterables.getFirst(Sets.intersection(beneath, allChanged), firstChanged()),
                             "Statement " + query.number() + " of " + file + " (line "
                                     + query.at().line() + ")",
-                            file);
+                            new QueryName.Sql(file));
                 });
     }
 
     private static RequiredCheck.Query ofView(TableName view, TableName table) {
-        return new RequiredCheck.Query(table, ConsumerQueries.title(view), view.toString());
+        return new RequiredCheck.Query(table, ConsumerQueries.title(view), new QueryName.View(view));
     }
 
     /** The relation against which a statement is reported. One of the source's comes first. */

@@ -5,7 +5,6 @@ import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FileVisitor;
 import dev.fieldproof.model.FooterSchema;
-import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -78,8 +77,7 @@ final class SmallestFiles implements FileVisitor {
 
     private static Kind kind(LiveFile file) {
         ContentFile entry = file.entry();
-        if (entry.content() instanceof ContentFile.DeletionVector
-                && file.inspection() instanceof Inspection.NotInspected) {
+        if (file.isReadableVector()) {
             return new Vectors();
         }
         return file.footerSchema()

@@ -8,7 +8,6 @@ import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FileTotals;
 import dev.fieldproof.model.FileVisitor;
-import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.LiveFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,9 +108,7 @@ final class WholeFiles implements FileVisitor {
     }
 
     private static boolean isReadable(LiveFile file) {
-        return file.footer().isPresent()
-                || (file.entry().content() instanceof ContentFile.DeletionVector
-                        && file.inspection() instanceof Inspection.NotInspected);
+        return file.footer().isPresent() || file.isReadableVector();
     }
 
     List<LiveFile> files() {

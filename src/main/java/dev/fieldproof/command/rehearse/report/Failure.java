@@ -92,7 +92,7 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
                 ": " + error,
                 rehearsal.trino().isEmpty()
                         ? "Restore what has run already, and make the change in a new migration."
-                        : "Fieldproof has no evidence for or against it. Review and run it by itself, and rehearse the rest.");
+                        : "Nothing shows what this statement does, and it may lose data. Check it by hand, put it in a migration of its own, and rehearse the rest.");
     }
 
     private static Failure withoutReasons(Rehearsal.Step step, String headline, String fix) {
@@ -119,9 +119,7 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
                         && isChangedResult(reason)
                         && reason.table().equals(main.table()))
                 .forEach(reasons::add);
-        // The declaration that the write needs explains the changed results too.
         List<Advice> fixes = reasons.stream()
-                .filter(reason -> !(changesRows(main) && isChangedResult(reason)))
                 .flatMap(reason -> Stream.ofNullable(rehearsal.advice().get(reason)))
                 .distinct()
                 .toList();

@@ -25,7 +25,7 @@ public record RehearsalMarkdown(Rehearsal rehearsal, Gate gate) {
         if (passes) {
             blocks.add(Markdown.text(summary.pass()) + "\n");
         }
-        Failure.all(rehearsal, gate).forEach(failure -> blocks.addAll(failure(failure)));
+        summary.failures().forEach(failure -> blocks.addAll(failure(failure)));
         StringBuilder list = new StringBuilder();
         summary.remarks().forEach((label, remarks) -> list.append(item(label, remarks)));
         summary.coverage().forEach((label, text) -> list.append(item(label, List.of(text))));

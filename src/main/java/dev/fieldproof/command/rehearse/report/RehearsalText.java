@@ -24,12 +24,15 @@ public record RehearsalText(Rehearsal rehearsal, Gate gate) {
     private static final int DETAIL_LINES = 8;
 
     public String summary() {
-        Summary summary = new Summary(rehearsal, gate);
+        return summary(new Summary(rehearsal, gate));
+    }
+
+    private String summary(Summary summary) {
         List<String> blocks = new ArrayList<>();
         if (gate.passes(rehearsal)) {
             blocks.add("PASSED  " + Terminal.text(summary.pass()) + "\n");
         }
-        for (Failure failure : Failure.all(rehearsal, gate)) {
+        for (Failure failure : summary.failures()) {
             blocks.add("FAILED  " + Terminal.text(failure.place() + failure.headline()) + "\n");
             blocks.add(failure(failure));
         }
@@ -42,7 +45,8 @@ public record RehearsalText(Rehearsal rehearsal, Gate gate) {
     /** The summary, and then every verdict, reason and statement. */
     public String verbose() {
         RehearsalDetails details = new RehearsalDetails(rehearsal, gate);
-        StringBuilder out = new StringBuilder(summary());
+        Summary summary = new Summary(rehearsal, gate);
+        StringBuilder out = new StringBuilder(summary(summary));
         if (rehearsal.trino().isPresent()) {
             out.append('\n').append(details.consumers(word -> word).as(Terminal::table));
             out.append('\n').append(details.tables(word -> word).as(Terminal::table));
@@ -70,7 +74,7 @@ public record RehearsalText(Rehearsal rehearsal, Gate gate) {
                 .forEach(table ->
                         out.append("\nColumns of " + Terminal.text(table.name().table()) + " afterwards:\n"
                                 + ColumnHistoryTable.text(table.columns())));
-        Map<String, List<String>> remarks = new Summary(rehearsal, gate).remarks();
+        Map<String, List<String>> remarks = summary.remarks();
         return remarks.isEmpty() ? out.toString() : out + "\nAll remarks:\n" + labelled(remarks);
     }
 

@@ -21,8 +21,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a report says besides its failures: the outcome of a pass, the remarks, and what was checked. */
-record Summary(Rehearsal rehearsal, Gate gate) {
+/** What text and Markdown both say: the failures or the outcome of a pass, the remarks, and what was checked. */
+record Summary(Rehearsal rehearsal, Gate gate, List<Failure> failures) {
+    Summary(Rehearsal rehearsal, Gate gate) {
+        this(rehearsal, gate, Failure.all(rehearsal, gate));
+    }
+
     /** The sentence that follows the word "passed". */
     String pass() {
         if (rehearsal.steps().isEmpty()) {
@@ -118,9 +122,8 @@ record Summary(Rehearsal rehearsal, Gate gate) {
     }
 
     private List<String> cautions() {
-        Set<Reason> shown = Failure.all(rehearsal, gate).stream()
-                .flatMap(failure -> failure.reasons().stream())
-                .collect(toSet());
+        Set<Reason> shown =
+                failures.stream().flatMap(failure -> failure.reasons().stream()).collect(toSet());
         return counted(Verdict.CAUTION)
                 .filter(reason -> !shown.contains(reason))
                 .map(reason -> reason.consumer().name() + ": " + reason.message())

@@ -5,6 +5,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.verdict.Reason;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Difference;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.migration.Migration;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Intent;
@@ -87,13 +88,11 @@ final class Wording {
         if (reason.query().isEmpty()) {
             return WHO.containsKey(reason.consumer()) ? WHO.get(reason.consumer()) + " (" + consumer + ")" : consumer;
         }
-        String query = reason.query().get();
-        if (reason.consumer().equals(TableConsumer.HISTORY)) {
-            return "readers of the tag or branch " + query + " (" + consumer + ")";
-        }
-        List<String> names = FieldPath.parse(query).map(FieldPath::names).orElse(List.of());
-        boolean isView = names.size() == 3 && !Ascii.toLowerCase(query).endsWith(".sql");
-        return isView ? "view " + new FieldPath(names.subList(1, 3)) : query;
+        return switch (reason.impact().query().orElseThrow()) {
+            case QueryName.View(TableName view) -> "view " + name(view);
+            case QueryName.Sql(String file) -> file;
+            case QueryName.Ref(String ref) -> "readers of the tag or branch " + ref + " (" + consumer + ")";
+        };
     }
 
     /** As in {@code sql: breaks on orders.amount: ...}. */

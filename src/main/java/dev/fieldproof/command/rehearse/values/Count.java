@@ -15,6 +15,10 @@ public record Count(Optional<RowChanges> changes, List<Gap> gaps, List<String> e
         return new Count(Optional.of(changes), List.of(), List.of());
     }
 
+    public static Count unknown(Gap gap) {
+        return new Count(Optional.empty(), List.of(gap), List.of());
+    }
+
     public boolean isExact() {
         return gaps.isEmpty();
     }

@@ -157,7 +157,7 @@ public final class ValueCheck {
         }
         Optional<Gap> unrepeatable = span.from().baseline().flatMap(DbtBaseline.Table::gap);
         if (unrepeatable.isPresent()) {
-            return new Count(Optional.empty(), List.of(unrepeatable.get()), List.of());
+            return Count.unknown(unrepeatable.get());
         }
         Count seen;
         try {
@@ -220,12 +220,8 @@ public final class ValueCheck {
     }
 
     private Count unknown(String why) {
-        return new Count(
-                Optional.empty(),
-                List.of(new Gap(
-                        Gap.Kind.VALUES_NOT_COMPARED,
-                        "the values of " + start.name().table() + " were not compared: " + why)),
-                List.of());
+        return Count.unknown(new Gap(
+                Gap.Kind.VALUES_NOT_COMPARED, "the values of " + start.name().table() + " were not compared: " + why));
     }
 
     /** A table's rows come from its files, whatever an engine would make of them. */

@@ -4,6 +4,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.model.TableConsumer;
@@ -31,7 +32,7 @@ public record Reason(
     }
 
     public Optional<String> query() {
-        return impact.query();
+        return impact.query().map(QueryName::text);
     }
 
     public TableConsumer consumer() {

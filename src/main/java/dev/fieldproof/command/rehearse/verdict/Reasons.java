@@ -14,6 +14,7 @@ import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Difference;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Impact;
+import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.model.Disclosure;
@@ -50,7 +51,7 @@ public final class Reasons {
             TableName table,
             TableConsumer consumer,
             Verdict verdict,
-            Optional<String> query,
+            Optional<QueryName> query,
             Object kind,
             List<FieldPath> whereabouts) {}
 

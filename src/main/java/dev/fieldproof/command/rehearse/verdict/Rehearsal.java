@@ -103,24 +103,6 @@ public record Rehearsal(
                 warnings);
     }
 
-    /** @param notAskedFor what the command line could have added */
-    public Rehearsal without(List<String> notAskedFor) {
-        return new Rehearsal(
-                title,
-                sourceTrino,
-                trino,
-                engine,
-                engines,
-                steps,
-                notTried,
-                tables,
-                read,
-                advice,
-                coverage.without(notAskedFor),
-                notes,
-                warnings);
-    }
-
     public Map<TableConsumer, Verdict> verdicts() {
         return steps.isEmpty()
                 ? Maps.toMap(TableConsumer.rehearsedAnd(List.of()), _ -> Verdict.SAFE)

@@ -1,7 +1,6 @@
 package dev.fieldproof.command.rehearse.verdict;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What a rehearsal has evidence for, besides the copied rows. A check with a gap is not counted.
@@ -16,15 +15,5 @@ public record RehearsalCoverage(
 
     public RehearsalCoverage {
         notChecked = List.copyOf(notChecked);
-    }
-
-    RehearsalCoverage without(List<String> more) {
-        return new RehearsalCoverage(
-                views,
-                queries,
-                jobs,
-                refs,
-                sourceScanned,
-                Stream.concat(notChecked.stream(), more.stream()).toList());
     }
 }

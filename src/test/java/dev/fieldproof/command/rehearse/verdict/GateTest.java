@@ -102,7 +102,7 @@ class GateTest {
     }
 
     private static Map<RequiredCheck, Evidence> allSafe(Set<RequiredCheck> required) {
-        return Maps.toMap(required, _ -> Evidence.whole(List.of()));
+        return Maps.toMap(required, _ -> Evidence.NO_HARM);
     }
 
     private static Rehearsal.Step step(FileStatement statement, Assessment assessment, Reasons reasons) {
@@ -208,8 +208,8 @@ class GateTest {
                 Set.of(check),
                 Map.of(
                         check,
-                        Evidence.whole(List.of(new Impact(
-                                TABLE, TableConsumer.SQL, Optional.empty(), verdict, new Cause.FirstDeletes())))));
+                        Evidence.of(new Impact(
+                                TABLE, TableConsumer.SQL, Optional.empty(), verdict, new Cause.FirstDeletes()))));
 
         assertThat(rehearsal.verdicts()).containsEntry(TableConsumer.SQL, verdict);
         assertThat(new Gate(List.of(), List.of(), List.of(), false).passes(rehearsal))
