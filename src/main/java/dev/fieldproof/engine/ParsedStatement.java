@@ -42,6 +42,11 @@ public interface ParsedStatement {
         return Optional.of(sql());
     }
 
+    /** Whether chance decides which rows it keeps, changes or removes. */
+    default boolean choosesRowsAtRandom() {
+        return false;
+    }
+
     default Set<TableName> changed() {
         return intent().changed();
     }

@@ -85,6 +85,9 @@ public sealed interface Cause {
             String table, Difference difference, boolean sampled, Optional<String> write, Optional<String> declaration)
             implements Cause {}
 
+    /** The files hold other values in a column that the statement does not change, because the engine wrote them back wrongly. */
+    record Miswritten(Difference difference, boolean sampled) implements Cause {}
+
     /**
      * A count is not what a comment declares.
      *

@@ -73,6 +73,9 @@ final class ImpactText {
             case Cause.Written written ->
                 written.table() + " " + written.difference().describe() + (written.sampled() ? " (in the sample)" : "")
                         + (impact.verdict().isHarm() ? ", which no comment declares" : "");
+            case Cause.Miswritten(Difference difference, boolean sampled) ->
+                impact.table().table() + " " + difference.describe() + (sampled ? " (in the sample)" : "")
+                        + ", although the statement does not change that column";
             case Cause.NotAsDeclared wrong ->
                 "the comment at " + wrong.write() + " expects " + wrong.declared() + ", but the count is "
                         + Words.part(wrong.count(), wrong.rows(), "row");

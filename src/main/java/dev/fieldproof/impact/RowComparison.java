@@ -1,6 +1,7 @@
 package dev.fieldproof.impact;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.Column;
@@ -76,6 +77,35 @@ public final class RowComparison {
                 changes.columns().stream()
                         .map(column -> withOrigin(column, rows.columns(), before, after))
                         .toList());
+    }
+
+    /**
+     * The columns that lack some of their old values, although a write is meant to keep them.
+     *
+     * @param meant what the write's own expressions do to the rows
+     */
+    public static List<Difference.ValuesChanged> beyond(RowChanges meant, RowSets rows) {
+        RowSets.Summary before = rows.before();
+        RowSets.Summary after = rows.after();
+        Set<FieldPath> written = Set.copyOf(Lists.transform(meant.columns(), RowChanges.InColumn::column));
+        List<Integer> suspects = columns(
+                rows,
+                column -> !written.contains(rows.columns().get(column).name())
+                        && !before.checksums()
+                                .get(column)
+                                .equals(after.checksums().get(column)));
+        if (suspects.isEmpty()) {
+            return List.of();
+        }
+        long kept = Math.min(before.rows() - meant.removed(), after.rows() - meant.added());
+        List<RowSets.Overlap> overlaps = rows.overlaps();
+        return suspects.stream()
+                .filter(column -> overlaps.get(column).shared() < kept)
+                .map(column -> new Difference.ValuesChanged(
+                        rows.columns().get(column).name(),
+                        kept - overlaps.get(column).shared(),
+                        before.rows()))
+                .toList();
     }
 
     private static RowChanges withoutKey(RowSets rows, RowSets.Summary before, RowSets.Summary after) {

@@ -46,6 +46,13 @@ public record Type(Kind kind, int precision, int scale) {
         return kind == Kind.STRUCT || kind == Kind.LIST || kind == Kind.MAP;
     }
 
+    public boolean isTimestamp() {
+        return kind == Kind.TIMESTAMP
+                || kind == Kind.TIMESTAMPTZ
+                || kind == Kind.TIMESTAMP_NS
+                || kind == Kind.TIMESTAMPTZ_NS;
+    }
+
     /** Whether the spec lets a field of this type become {@code wider}, which must be another type. */
     public boolean promotesTo(Type wider, int formatVersion) {
         if (kind == Kind.DECIMAL) {

@@ -66,7 +66,7 @@ final class Claims {
             return List.of();
         }
         return layout(file).held().stream()
-                .filter(held -> held.field().type().kind().name().startsWith("TIMESTAMP"))
+                .filter(held -> held.field().type().isTimestamp())
                 .toList();
     }
 

@@ -75,7 +75,7 @@ public final class Remedies {
         return whyUnsound.isEmpty();
     }
 
-    Optional<String> whyNoRewrite() {
+    public Optional<String> whyNoRewrite() {
         return whyNoRewrite.or(
                 () -> table.formatVersion() > 1 ? Optional.empty() : Optional.of("format version 1 has no UPDATE"));
     }

@@ -42,6 +42,11 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
     }
 
     @Override
+    public boolean choosesRowsAtRandom() {
+        return RandomRows.areChosenBy(tree);
+    }
+
+    @Override
     public Optional<String> forCopy(String catalog) {
         return explained ? Optional.of(sql()) : CopyStatements.rewrite(this, catalog);
     }

@@ -74,6 +74,19 @@ class AdviceIT {
                         && advice.path("later").asText().isEmpty());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        TIMESTAMP '1969-12-31 23:59:59.500000' | format = 'ORC'
+        infinity()                             | partitioning = ARRAY['x']
+        """)
+    void noRewriteIsAdvisedWhereTrinoWouldStoreOtherValues(String value, String property) {
+        source.run("CREATE TABLE t AS SELECT 1 AS a, " + value + " AS x; ALTER TABLE t SET PROPERTIES " + property);
+
+        assertThat(rehearse.ofAll("ALTER TABLE t RENAME COLUMN a TO b").json().findValues("advice"))
+                .isNotEmpty()
+                .noneMatch(advice -> advice.toString().contains("UPDATE"));
+    }
+
     @Test
     void noRewriteIsAdvisedOnATableThatTrinoMisreads() {
         source.run("""

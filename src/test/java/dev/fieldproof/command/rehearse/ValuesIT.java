@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each migration gets the same verdict and the same counts on a whole copy as on a sample with {@code --scan-source}. */
 @Tag("extended")
@@ -93,6 +94,40 @@ class ValuesIT {
                     .isEqualTo(verdict + " " + counts);
             assertThat(result.reasons("sql")).contains(reason);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--copy-rows=100", "--copy-rows=2"})
+    void aValueThatTheEngineWritesBackWronglyIsHarmWhateverIsDeclared(String copyRows) {
+        try (ScratchSchema source = new ScratchSchema(TestStack.endpoint())) {
+            source.run("""
+                CREATE TABLE t (id integer, born timestamp(6), fee integer);
+                INSERT INTO t VALUES (1, TIMESTAMP '1969-12-31 23:59:59.5', 1), (2, NULL, 2), (3, NULL, 3);
+                ALTER TABLE t SET PROPERTIES format = 'ORC'""");
+            Rehearsals orc = new Rehearsals(source, folder);
+
+            Rehearsals.Result result =
+                    orc.ofAll(declared("[changed all] UPDATE t SET fee = fee * 100"), copyRows, "--scan-source");
+
+            assertThat(result.verdict("sql")).isEqualTo("wrong_data");
+            assertThat(result.reasons("sql")).containsPattern("another value in born, in 1 of .*, although");
+            assertThat(result.json().findValues("advice").toString()).doesNotContain("accept sql:");
+            assertThat(orc.ofAll(declared("[changed 2] UPDATE t SET fee = 0 WHERE id > 1"), copyRows, "--scan-source")
+                            .verdict("sql"))
+                    .isEqualTo("caution");
+        }
+    }
+
+    @Test
+    void aLuckyRunOfARandomDeleteIsNoEvidence() {
+        Rehearsals.Result result = rehearse.ofAll("DELETE FROM sales WHERE rand() < 1e-9", "--strict");
+
+        assertThat(result.verdict("sql")).isEqualTo("unknown");
+        assertThat(result.reasons("sql")).contains("chosen at random");
+        assertThat(rehearse.ofAll("CREATE TABLE few AS SELECT * FROM sales TABLESAMPLE BERNOULLI (50)", "--strict")
+                        .run()
+                        .code())
+                .isZero();
     }
 
     @Test

@@ -171,8 +171,10 @@ final class CopyChecks {
             records.putAll(ofTable(name, now, lineage));
             now.ifPresent(table -> current.put(name, describe(name, table)));
         }
-        // Whether a count is as declared is part of the table's record.
         for (ValueCheck.Counted counted : spans.values()) {
+            records.computeIfPresent(
+                    required.applied(index), (_, seen) -> seen.and(Evidence.whole(counted.miswritten())));
+            // Whether a count is as declared is part of the table's record.
             counted.span()
                     .writes()
                     .forEach(write -> records.put(

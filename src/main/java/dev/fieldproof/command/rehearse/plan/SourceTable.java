@@ -8,6 +8,7 @@ import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.FileSummary;
 import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Remedies;
 import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.model.CannotCheckException;
@@ -264,6 +265,24 @@ public final class SourceTable {
                 .distinct()
                 .map(rule -> "The audit finds " + rule + " on " + name + " already, so the verdicts may be incomplete.")
                 .toList();
+    }
+
+    /**
+     * Whether Trino would keep every value if it rewrote the source's files, by the rules of the audit's remedies.
+     *
+     * @param definition the table's own, before or after the migration
+     */
+    public boolean isSafeToRewrite(Metadata definition) {
+        // The audit tells from the files' statistics whether a time is before 1970. Those are not read here.
+        boolean hasOrcTimes = definition.schema().fields().stream()
+                        .anyMatch(field -> field.type().isTimestamp())
+                && (definition.defaultFormat().equals("orc")
+                        || footerCounts().schemas().keySet().stream()
+                                .anyMatch(footer -> footer.format().equals("orc")));
+        return !hasOrcTimes
+                && new Remedies(definition, Metadata.MAIN, summary, Rules.of(metadata(), summary))
+                        .whyNoRewrite()
+                        .isEmpty();
     }
 
     private int fields() {

@@ -1,6 +1,7 @@
 package dev.fieldproof.command.rehearse.values;
 
 import dev.fieldproof.migration.FileStatement;
+import dev.fieldproof.model.Intent;
 import java.util.List;
 
 /**
@@ -21,5 +22,20 @@ public record Span(Checkpoint from, Checkpoint to, Kind kind, List<FileStatement
         REPLACEMENT,
         /** The table is gone, and nothing takes its name. */
         DROP
+    }
+
+    boolean onlyAppends() {
+        return kind == Kind.ONE_WRITE
+                && !writes.isEmpty()
+                && writes.getLast().parsed().intent() instanceof Intent.Write write
+                && write.mode() == Intent.WriteMode.APPEND;
+    }
+
+    /** Whether another run could keep other rows. A baseline has been run twice, which shows that by itself. */
+    boolean isRandom() {
+        return (kind == Kind.ONE_WRITE || kind == Kind.REPLACEMENT)
+                && from.baseline().isEmpty()
+                && !onlyAppends()
+                && writes.stream().anyMatch(write -> write.parsed().choosesRowsAtRandom());
     }
 }

@@ -14,8 +14,10 @@ import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.engine.NoAnswerException;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Simulation;
+import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.DigestedRows;
 import dev.fieldproof.impact.Gap;
+import dev.fieldproof.impact.Impact;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RowComparison;
@@ -29,6 +31,7 @@ import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.RowChanges;
+import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.workspace.ConsumerQueries;
 import dev.fieldproof.workspace.StoredRows;
@@ -54,7 +57,8 @@ public final class ValueCheck {
 
     private Optional<RowChanges> countedAhead = Optional.empty();
 
-    public record Counted(Span span, Count count) {}
+    /** @param miswritten the harm that the engine did to rows which it only had to write back */
+    public record Counted(Span span, Count count, List<Impact> miswritten) {}
 
     public ValueCheck(
             CopyAtStart.Table start,
@@ -142,12 +146,13 @@ public final class ValueCheck {
                         () -> Column.of(state.table().schema().columns())));
         return spans.after(index, now, lineage).map(span -> {
             Count count = count(span, lineage);
+            List<Impact> miswritten = miswritten(span);
             ledger.add(span, count, net -> count(net, lineage));
             digests.keySet()
                     .retainAll(Stream.concat(Stream.of(span.to()), ledger.firstHarm().stream())
                             .map(Checkpoint::steps)
                             .toList());
-            return new Counted(span, count);
+            return new Counted(span, count, miswritten);
         });
     }
 
@@ -209,14 +214,46 @@ public final class ValueCheck {
         if (counted && disclosure == Disclosure.HIDDEN) {
             return Count.exact(countedAhead.get());
         }
-        DigestedRows rows = new DigestedRows(
-                digest(span.from()), digest(span.to()), span.from().pairedWith(span.to()));
+        DigestedRows rows = rows(span);
         return new Count(
                 counted
                         ? countedAhead
                         : Optional.of(RowComparison.ofValues(rows, span.from().identifiers())),
                 List.of(),
                 disclosure == Disclosure.SHOWN ? rows.examples() : List.of());
+    }
+
+    /** An update writes whole rows to new files, and a query cannot tell what the engine stores there. */
+    private List<Impact> miswritten(Span span) {
+        if (span.kind() != Span.Kind.ONE_WRITE
+                || countedAhead.isEmpty()
+                || span.isRandom()
+                || span.to().table().stream()
+                        .allMatch(now -> now.table()
+                                .addedSince(span.from().table().map(TableState::table))
+                                .isEmpty())
+                || span.onlyAppends()) {
+            return List.of();
+        }
+        try {
+            return RowComparison.beyond(countedAhead.get(), rows(span)).stream()
+                    .map(difference -> new Impact(
+                            start.name(),
+                            TableConsumer.SQL,
+                            start.state().table().schema().field(difference.column()),
+                            difference.verdict(),
+                            new Cause.Miswritten(
+                                    difference, !span.from().samples().isEmpty())))
+                    .toList();
+        } catch (CannotCheckException | DamagedFileException _) {
+            // The cross-check has a gap for files whose rows cannot be read.
+            return List.of();
+        }
+    }
+
+    private DigestedRows rows(Span span) {
+        return new DigestedRows(
+                digest(span.from()), digest(span.to()), span.from().pairedWith(span.to()));
     }
 
     private Count unknown(String why) {

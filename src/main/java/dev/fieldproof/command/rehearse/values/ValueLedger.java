@@ -7,6 +7,7 @@ import com.google.common.collect.Streams;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Difference;
 import dev.fieldproof.impact.Evidence;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Impact;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.Declaration;
@@ -33,6 +34,15 @@ public final class ValueLedger {
     private final List<Entry> entries = new ArrayList<>();
 
     private record Entry(Span span, Count count, List<Impact> impacts) {
+        Stream<Gap> gaps() {
+            return span.isRandom()
+                    ? Stream.of(new Gap(
+                            Gap.Kind.ROWS_AT_RANDOM,
+                            "the statement at " + span.writes().getLast().place()
+                                    + " works on rows that are chosen at random, so the real run affects other rows"))
+                    : count.gaps().stream();
+        }
+
         boolean isHarmful() {
             return impacts.stream().anyMatch(impact -> impact.verdict().isHarm());
         }
@@ -82,7 +92,7 @@ public final class ValueLedger {
     public Evidence evidence() {
         return new Evidence(
                 entries.stream().flatMap(entry -> entry.impacts().stream()).toList(),
-                entries.stream().flatMap(entry -> entry.count().gaps().stream()).toList());
+                entries.stream().flatMap(Entry::gaps).toList());
     }
 
     /** A field that has lost values, to blame for a query's failure where no column was changed. */

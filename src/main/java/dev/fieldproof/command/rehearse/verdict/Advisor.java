@@ -55,23 +55,24 @@ public record Advisor(
 
     /**
      * @param start the table before the migration
-     * @param readCorrectly whether Trino was seen to read all of its rows correctly. A rewrite makes permanent what Trino reads
+     * @param readCorrectly whether Trino was seen to read all of its rows correctly. A copy makes permanent what Trino reads
+     * @param canBeRewritten whether Trino is also known to write them back correctly
      */
-    public record Table(Observation start, boolean readCorrectly) {
+    public record Table(Observation start, boolean readCorrectly, boolean canBeRewritten) {
         /** @param last the table after the migration, unless it is gone */
         public static Table of(CopyAtStart.Table start, Optional<TableState> last) {
-            boolean complete =
-                    start.source().auditNotes().isEmpty() && start.gaps().isEmpty();
+            List<TableState> states =
+                    Stream.concat(Stream.of(start.state()), last.stream()).toList();
+            boolean readCorrectly = start.source().auditNotes().isEmpty()
+                    && start.gaps().isEmpty()
+                    && states.stream().allMatch(state -> state.crossCheck().sawRightScan(TableConsumer.BY_ID));
             return new Table(
                     start.state().table(),
-                    complete
-                            && Stream.concat(Stream.of(start.state()), last.stream())
-                                    .allMatch(state -> state.crossCheck().sawRightScan(TableConsumer.BY_ID)));
-        }
-
-        /** Format version 1 has no UPDATE. */
-        boolean canBeRewritten() {
-            return readCorrectly && start.metadata().formatVersion() > 1;
+                    readCorrectly,
+                    readCorrectly
+                            && states.stream()
+                                    .allMatch(state -> start.source()
+                                            .isSafeToRewrite(state.table().metadata())));
         }
     }
 
@@ -90,6 +91,10 @@ public record Advisor(
                     "If the count is not intended, fix the migration. If it is, replace the comment at " + wrong.write()
                             + " with:",
                     wrong.declaration());
+        }
+        if (reason.impact().cause() instanceof Cause.Miswritten) {
+            return Advice.inWords(
+                    "Do not run this statement on this engine, because it changes values when it rewrites rows. Look for the column's type and the table's file format in docs/defects.md, and run the statement on an engine without that defect.");
         }
         if (reason.consumer().equals(TableConsumer.UNDO)) {
             return Advice.toAdd(
@@ -384,6 +389,7 @@ public record Advisor(
                 .filter(reason -> reason.verdict().isHarm()
                         && reason.statement().at().equals(statement.at())
                         && !isDefectOfAReader(reason)
+                        && !(reason.impact().cause() instanceof Cause.Miswritten)
                         && !needsDeclaration(reason)
                         && !reason.consumer().equals(TableConsumer.UNDO))
                 .map(reason ->

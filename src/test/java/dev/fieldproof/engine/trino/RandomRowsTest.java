@@ -1,0 +1,31 @@
+package dev.fieldproof.engine.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.engine.SyntaxException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RandomRowsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        true  | DELETE FROM t WHERE RAND() < 0.01
+        true  | DELETE FROM t WHERE id IN (SELECT id FROM t TABLESAMPLE BERNOULLI (1))
+        true  | DELETE FROM t WHERE id IN (SELECT id FROM t ORDER BY uuid() LIMIT 3)
+        true  | UPDATE t SET x = 0 WHERE random(100) = 0
+        true  | UPDATE t SET x = IF(rand() < 0.01, NULL, x)
+        true  | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED AND rand() < 0.5 THEN DELETE
+        true  | CREATE OR REPLACE TABLE t AS SELECT * FROM t WHERE rand() < 0.999
+        true  | INSERT INTO t SELECT id FROM (SELECT id, rand() AS r FROM s) WHERE r < 0.9
+        false | UPDATE t SET token = uuid() WHERE token IS NULL
+        false | UPDATE t SET token = coalesce(token, uuid())
+        false | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET token = uuid()
+        false | MERGE INTO t USING s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, uuid())
+        false | CREATE OR REPLACE TABLE t AS SELECT *, uuid() AS token FROM t
+        false | CREATE OR REPLACE TABLE t AS (WITH s AS (SELECT *, uuid() AS token FROM t) SELECT * FROM s)
+        false | DELETE FROM t WHERE rand = 1
+        """)
+    void tellsRandomRowsFromRandomValues(boolean random, String sql) throws SyntaxException {
+        assertThat(RandomRows.areChosenBy(Parser.parse(sql))).isEqualTo(random);
+    }
+}
