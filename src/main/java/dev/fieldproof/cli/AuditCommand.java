@@ -52,7 +52,8 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  fieldproof audit sales.orders --target staging",
-            "  fieldproof audit '*.*' --target staging --baseline audit-baseline.json --cache .audit-cache --quiet",
+            "  fieldproof audit '*.*' --target staging --baseline audit-baseline.json \\",
+            "      --cache .audit-cache --quiet",
             "  fieldproof audit crm.people --target staging --erased email",
             "  fieldproof audit s3://lake/orders/metadata/v7.metadata.json --format json"
         })
@@ -78,7 +79,8 @@ final class AuditCommand implements Callable<Integer> {
     @Option(
             names = "--fail-on",
             paramLabel = "SEVERITY",
-            description = "Exit with 1 from this severity up: error (default), warning, info or never.")
+            description =
+                    "Exit with 1 for a finding of this severity or higher: error (default), warning, info or never.")
     private Threshold failOn = Threshold.ERROR;
 
     @Option(
@@ -86,7 +88,7 @@ final class AuditCommand implements Callable<Integer> {
             description = "Exit with 1 if a file or a table could not be inspected, whatever --fail-on says.")
     private boolean strict;
 
-    @Option(names = "--ignore", paramLabel = "RULE", split = ",", description = "Leave this rule's findings out.")
+    @Option(names = "--ignore", paramLabel = "RULE", split = ",", description = "Do not report this rule's findings.")
     private Set<String> ignored = new HashSet<>();
 
     @Option(names = "--sample", paramLabel = "N", description = "Open only this many data files.")
@@ -113,7 +115,8 @@ final class AuditCommand implements Callable<Integer> {
     @Option(
             names = "--baseline",
             paramLabel = "FILE",
-            description = "Only findings that are new or have grown since decide the exit code.")
+            description =
+                    "Fail only for findings that are not in this baseline, or that affect more files or rows than it records.")
     private @Nullable Path baseline;
 
     @Option(names = "--write-baseline", paramLabel = "FILE", description = "Record today's findings as accepted.")

@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Show how each reader, writer and stream fares after each change, side by side.",
+        description = "Show which readers, writers and streams still work after each change.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
@@ -79,7 +79,7 @@ final class CompareCommand implements Callable<Integer> {
             names = {"-j", "--jobs"},
             paramLabel = "N",
             order = 14,
-            description = "Run N scenarios side by side (default: 3).")
+            description = "Run N scenarios in parallel (default: 3).")
     private int jobs = 3;
 
     CompareCommand(Shell shell) {

@@ -46,12 +46,13 @@ final class MigrationOptions {
     @Option(
             names = "--since",
             paramLabel = "GIT_REF",
-            description = "Only the files and changesets added since this commit.")
+            description = "Rehearse only the files and changesets that were added since this commit.")
     private Optional<String> since = Optional.empty();
 
     @Option(
             names = "--undo",
-            description = "Then run the undo files or sections, last first, and compare with the start.")
+            description =
+                    "After the migration, run its undo files or sections, and check that they restore the tables.")
     private boolean undo;
 
     @Option(

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 final class PrivacyOptions {
     @Option(
             names = "--show-values",
-            order = 52,
+            order = 54,
             description =
                     "Print values of the tables: in engines' errors, filters and folder names, and a few changed rows.")
     private boolean showValues;

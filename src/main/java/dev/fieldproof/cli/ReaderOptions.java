@@ -21,7 +21,7 @@ final class ReaderOptions {
             split = ",",
             order = 50,
             completionCandidates = Examples.class,
-            description = "Also compare these readers with the right rows: ${COMPLETION-CANDIDATES}.")
+            description = "Also check the rows that these engines read: ${COMPLETION-CANDIDATES}.")
     private List<String> readers = new ArrayList<>();
 
     @Option(

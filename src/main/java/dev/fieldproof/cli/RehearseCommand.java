@@ -63,7 +63,7 @@ final class RehearseCommand implements Callable<Integer> {
 
     @Option(
             names = "--scan-source",
-            description = "Ask the source, with SELECTs, what each write would do to the rows that are not copied.")
+            description = "Check the rows that are not copied, with read-only queries on the source.")
     private boolean scanSource;
 
     @Option(
@@ -89,9 +89,7 @@ final class RehearseCommand implements Callable<Integer> {
             description = "Accept the harm to this consumer from this column, table or view.")
     private List<String> accepted = new ArrayList<>();
 
-    @Option(
-            names = "--strict",
-            description = "Exit with 1 if evidence is missing for a consumer that decides the exit code.")
+    @Option(names = "--strict", description = "Also exit with 1 if one of the --consumers has the verdict unknown.")
     private boolean strict;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json, markdown, sarif or junit.")

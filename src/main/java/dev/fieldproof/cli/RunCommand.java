@@ -67,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
             names = {"-j", "--jobs"},
             paramLabel = "N",
             order = 12,
-            description = "Run N scenarios side by side.")
+            description = "Run N scenarios in parallel.")
     private int jobs = 1;
 
     @Option(
@@ -82,7 +82,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--no-cross-check", order = 15, description = "Do not compare any reader's rows with the files.")
     private boolean noCrossCheck;
 
-    @Option(names = "--update", order = 16, description = "Rewrite each failing value and rows to what Trino returned.")
+    @Option(
+            names = "--update",
+            order = 16,
+            description = "Replace each failing expected value or list of rows with what Trino returned.")
     private boolean update;
 
     @Option(names = "--strict", order = 17, description = "Fail a step that has an unknown verdict or a skipped check.")

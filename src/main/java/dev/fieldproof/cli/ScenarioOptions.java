@@ -26,7 +26,7 @@ final class ScenarioOptions {
             paramLabel = "TAG",
             split = ",",
             order = 1,
-            description = "Only scenarios with one of these tags.")
+            description = "Use only the scenarios with one of these tags.")
     private List<String> tags = List.of();
 
     @Option(
@@ -34,10 +34,14 @@ final class ScenarioOptions {
             paramLabel = "TAG",
             split = ",",
             order = 2,
-            description = "No scenario with one of these tags.")
+            description = "Skip the scenarios with one of these tags.")
     private List<String> skippedTags = List.of();
 
-    @Option(names = "--var", paramLabel = "K=V", order = 3, description = "Set a variable, or pin an axis of a matrix.")
+    @Option(
+            names = "--var",
+            paramLabel = "K=V",
+            order = 3,
+            description = "Set a variable, or choose one value of a matrix variable.")
     private Map<String, String> vars = new LinkedHashMap<>();
 
     @Option(

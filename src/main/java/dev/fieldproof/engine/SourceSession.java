@@ -17,7 +17,7 @@ public interface SourceSession extends AutoCloseable {
      * @param queries of those that read what it changes, and of those that these or the migration read; each comes
      *     after the ones that it reads
      * @param redefinitions for each view that selects all columns, the statements that define it again as it is. It
-     *     needs them after a table under it has gained or lost a column. None if they are not known
+     *     needs them after a table under it has gained or lost a column. None if they are not known, or might not run then
      * @param broken those that fail already, each with its error
      * @param untried why views that may be in use are not among these
      * @param notes on views that do not count

@@ -124,6 +124,11 @@ public final class DigestedRows implements RowSets {
                 .toList();
     }
 
+    @Override
+    public long distinct(List<Integer> key) {
+        return before.all().mapToLong(row -> before.hash(key, row)).distinct().count();
+    }
+
     private static boolean isUnique(ImmutableIntArray hashes) {
         return !hashes.contains(RowDigest.NULL)
                 && RowSets.fewRepeats(hashes.stream().distinct().count(), hashes.length());
@@ -173,14 +178,16 @@ public final class DigestedRows implements RowSets {
                         .toList());
     }
 
-    /** Those that have the same values on both sides, in whichever rows. */
-    public Set<FieldPath> equalColumns() {
+    /** For two runs of one query: the columns that are the same in both. None, unless those also make the same rows. */
+    public Set<FieldPath> stableColumns() {
         List<Object> was = before().checksums();
         List<Object> is = after().checksums();
-        return allColumns().stream()
+        Set<FieldPath> equal = allColumns().stream()
                 .filter(i -> was.get(i).equals(is.get(i)))
                 .map(i -> columns.get(i).name())
                 .collect(Collectors.toSet());
+        DigestedRows rows = only(equal);
+        return rows.before().equals(rows.after()) ? equal : Set.of();
     }
 
     /** The same rows, with only these columns. */

@@ -1,21 +1,43 @@
 package dev.fieldproof.impact;
 
+import dev.fieldproof.model.Accessor;
+import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.RowChanges;
+import dev.fieldproof.model.RowSets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** What one try of a view or a query gave. */
 public sealed interface QueryResult {
-    /** @param repeatable false if two runs on the same tables gave different rows */
-    record Rows(RowDigest digest, boolean repeatable) implements QueryResult {
-        Compared compareWith(RowDigest later) {
+    /** @param stable the columns whose values can be compared, because two runs on the same tables agree on them */
+    record Rows(RowDigest digest, Set<FieldPath> stable) implements QueryResult {
+        public Rows(RowDigest digest) {
+            this(digest, Accessor.byPath(digest.columns()).keySet());
+        }
+
+        /** The same rows, given the result of a second run. */
+        public Rows repeatedAs(QueryResult again) {
+            return new Rows(
+                    digest,
+                    again instanceof Rows second
+                            ? DigestedRows.byName(digest, second.digest()).stableColumns()
+                            : Set.of());
+        }
+
+        public boolean repeatable() {
+            return stable.size() == Accessor.byPath(digest.columns()).size();
+        }
+
+        public Compared compareWith(RowDigest later) {
+            List<Difference> columns = RowComparison.ofColumns(digest.columns(), later.columns());
+            if (stable.isEmpty()) {
+                return new Compared(columns, Optional.empty());
+            }
+            DigestedRows rows = DigestedRows.byName(digest, later).only(stable);
             return new Compared(
-                    RowComparison.ofColumns(digest.columns(), later.columns()),
-                    repeatable
-                            ? Optional.of(RowComparison.ofValues(DigestedRows.byName(digest, later), Set.of()))
-                            : Optional.empty());
+                    columns, Optional.of(RowComparison.ofValues(rows, Set.of())), Optional.of(rows.after()));
         }
     }
 
@@ -23,8 +45,14 @@ public sealed interface QueryResult {
      * How its result differs from the one before the change.
      *
      * @param rows empty if they are not repeatable
+     * @param checksums of the result, by which it can be compared with that after another statement
      */
-    record Compared(List<Difference> columns, Optional<RowChanges> rows) implements QueryResult {}
+    record Compared(List<Difference> columns, Optional<RowChanges> rows, Optional<RowSets.Summary> checksums)
+            implements QueryResult {
+        public Compared(List<Difference> columns, Optional<RowChanges> rows) {
+            this(columns, rows, Optional.empty());
+        }
+    }
 
     /** It ran, or was validated, and its rows were not kept. */
     record Works() implements QueryResult {}

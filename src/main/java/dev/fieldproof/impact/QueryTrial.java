@@ -49,6 +49,11 @@ public record QueryTrial(
         return new QueryTrial(title, reads, before, result, blame);
     }
 
+    /** The same trial with another result before the change. */
+    public QueryTrial from(QueryResult first) {
+        return new QueryTrial(title, reads, first, now, blame);
+    }
+
     /** A failure outranks other values, so that it is blamed on its own statement. */
     private static Verdict severity(QueryResult result) {
         return switch (result) {
@@ -107,10 +112,13 @@ public record QueryTrial(
         for (Difference difference : compared.columns()) {
             seen = seen.and(impact(check, blamed, difference.verdict(), new Cause.Differs(title, difference, false)));
         }
+        if (allowance == Allowance.MUST_BE_UNCHANGED
+                && before instanceof QueryResult.Rows first
+                && !first.repeatable()) {
+            seen = seen.and(unknown(Gap.Kind.VALUES_NOT_COMPARED, "gives other rows each time that it runs"));
+        }
         if (compared.rows().isEmpty()) {
-            return allowance == Allowance.MUST_BE_UNCHANGED
-                    ? seen.and(unknown(Gap.Kind.VALUES_NOT_COMPARED, "gives other rows each time that it runs"))
-                    : seen;
+            return seen;
         }
         for (Difference difference : Difference.of(compared.rows().get())) {
             Verdict verdict = switch (allowance) {

@@ -133,9 +133,16 @@ public final class RowComparison {
         if (unique.isPresent()) {
             return complete && kept.contains(unique.get()) ? changes : rows.pairBy(List.of(unique.get()));
         }
-        return complete
-                ? changes
-                : rows.pairBy(columns(rows, column -> overlaps.get(column).shared() == pairs));
+        List<Integer> key =
+                complete ? kept : columns(rows, column -> overlaps.get(column).shared() == pairs);
+        RowChanges paired = complete ? changes : rows.pairBy(key);
+        if (paired.columns().size() < 2 || RowSets.fewRepeats(rows.distinct(key), before.rows())) {
+            return paired;
+        }
+        // This key pairs any row with any other, so a row that went would count as changed, and could be declared as
+        // that.
+        List<Integer> mostlyKept = columns(rows, column -> overlaps.get(column).shared() > pairs / 2);
+        return mostlyKept.containsAll(key) && !mostlyKept.equals(key) ? rows.pairBy(mostlyKept) : paired;
     }
 
     private static RowChanges.InColumn withOrigin(

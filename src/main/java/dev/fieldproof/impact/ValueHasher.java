@@ -10,9 +10,11 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Hashes a value's text. The SQL that compares rows on a source must call the same values equal as this does.
@@ -71,9 +73,13 @@ record ValueHasher(MathContext digits) {
 
     private static String decimal(String floatingPoint) {
         double number = Double.parseDouble(floatingPoint);
-        return Math.abs(number) < LARGEST_DECIMAL
-                ? plain(BigDecimal.valueOf(number).setScale(ColumnPair.PLACES, RoundingMode.HALF_UP))
-                : Double.toString(number);
+        if (!(Math.abs(number) < LARGEST_DECIMAL)) {
+            return Double.toString(number);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(number).setScale(ColumnPair.PLACES, RoundingMode.HALF_UP);
+        return Math.abs(number) < ColumnPair.TINY && rounded.doubleValue() != number
+                ? Double.toString(number)
+                : plain(rounded);
     }
 
     private static String plain(BigDecimal number) {
@@ -89,7 +95,13 @@ record ValueHasher(MathContext digits) {
                 .collect(joining(",", "[", "]"));
         String text = switch (value) {
             case Value.Array(List<Value> elements) -> inOrder.apply(elements);
-            case Value.Struct struct -> inOrder.apply(struct.values());
+            // Consumers find a field by its name, and one that is NULL holds no value.
+            case Value.Struct(List<String> names, List<Value> values) ->
+                IntStream.range(0, values.size())
+                        .filter(i -> !values.get(i).isNull())
+                        .mapToObj(i -> names.get(i).toLowerCase(Locale.ROOT) + "=" + hash(values.get(i), scalar))
+                        .sorted()
+                        .collect(joining(",", "{", "}"));
             case Value.MapValue(Map<Value, Value> entries) ->
                 entries.entrySet().stream()
                         .map(entry -> inOrder.apply(List.of(entry.getKey(), entry.getValue())))

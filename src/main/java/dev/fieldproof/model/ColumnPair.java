@@ -21,6 +21,9 @@ public record ColumnPair(FieldPath name, Accessor before, Accessor after) {
     public static final String SCIENTIFIC = "^-?\\d+(\\.\\d+)?E-?\\d+$";
     /** A floating-point number is compared with another type to this many decimal places. */
     public static final int PLACES = 18;
+    /** Below this, a number would lose too many of its digits to {@link #PLACES}, so it must fit them exactly. */
+    public static final double TINY = 1e-9;
+
     /** A query's floating-point results are compared to this many digits, since a sum depends on the order of the rows. */
     public static final int QUERY_DIGITS = 10;
 

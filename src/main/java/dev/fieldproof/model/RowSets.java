@@ -27,6 +27,9 @@ public interface RowSets {
     /** Of each column by itself. */
     List<Overlap> overlaps();
 
+    /** How many different values these columns have together, in the rows from before. */
+    long distinct(List<Integer> key);
+
     /**
      * Sets aside the rows that are equal on both sides, and groups the rest by a key. In each group, as many rows as both sides
      * have are paired, and the others count as removed or added. All of a group's pairs count as changed in a column, unless the

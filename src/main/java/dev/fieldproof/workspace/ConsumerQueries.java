@@ -10,11 +10,9 @@ import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Session;
-import dev.fieldproof.impact.DigestedRows;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
-import dev.fieldproof.impact.RowComparison;
 import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.model.CannotCheckException;
 import dev.fieldproof.model.Column;
@@ -132,12 +130,8 @@ public final class ConsumerQueries {
 
     private QueryTrial watch(Query query, Duration timeout) {
         QueryResult first = run(query, timeout);
-        if (first instanceof QueryResult.Rows(RowDigest rows, var _)) {
-            first = new QueryResult.Rows(
-                    rows,
-                    run(query, timeout) instanceof QueryResult.Rows again
-                            && RowComparison.ofValues(DigestedRows.byName(rows, again.digest()), Set.of())
-                                    .isEmpty());
+        if (first instanceof QueryResult.Rows rows) {
+            first = rows.repeatedAs(run(query, timeout));
         }
         // One that was too slow or too large is not waited for again. Validating it can still show harm.
         return remember(first instanceof QueryResult.NotTried ? query.validated() : query, first);
@@ -232,7 +226,7 @@ public final class ConsumerQueries {
                 return digest.getFirst()::add;
             });
             return outcome instanceof Outcome.Rows
-                    ? new QueryResult.Rows(digest.getFirst().build(), true)
+                    ? new QueryResult.Rows(digest.getFirst().build())
                     : result(query, outcome);
         } catch (CannotCheckException tooLarge) {
             return new QueryResult.NotTried(new Gap(

@@ -100,7 +100,7 @@ public final class ThrowawayState implements AutoCloseable {
                     RowDigest.Builder digest =
                             RowDigest.ofQuery(Lists.transform(rows.headings(), Outcome.Heading::column));
                     rows.rows().forEach(digest::add);
-                    yield new QueryResult.Rows(digest.build(), true);
+                    yield new QueryResult.Rows(digest.build());
                 }
                 case Outcome.Rows _, Outcome.Updated _ -> written(intent, before);
             };
@@ -124,7 +124,7 @@ public final class ThrowawayState implements AutoCloseable {
         Observation table = after.get();
         boolean appends = intent instanceof Intent.Write write && write.mode() == Intent.WriteMode.APPEND;
         return new QueryResult.Rows(
-                stored.digest(table, appends ? table.addedSince(before) : table.dataFiles(), RowDigest::ofQuery), true);
+                stored.digest(table, appends ? table.addedSince(before) : table.dataFiles(), RowDigest::ofQuery));
     }
 
     @Override

@@ -35,7 +35,7 @@ class QueryTrialTest {
                 for (int i = 0; i < values.length; i++) {
                     digest.add(TableSketch.row(i, values[i].equals("-") ? Value.NULL : Long.valueOf(values[i])));
                 }
-                yield new QueryResult.Rows(digest.build(), true);
+                yield new QueryResult.Rows(digest.build());
             }
         };
     }

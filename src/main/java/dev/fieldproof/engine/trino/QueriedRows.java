@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -143,6 +144,17 @@ final class QueriedRows implements RowSets {
                                 && RowSets.fewRepeats(row.get(4), row.get(6)),
                         row.get(2)))
                 .toList();
+    }
+
+    @Override
+    public long distinct(List<Integer> key) {
+        List<Expression> parts = Lists.newArrayList(Ast.TRUE);
+        key.forEach(column -> parts.add(hash(column)));
+        return queries.numbers(Ast.select(
+                        List.of(sql("count(DISTINCT _1)", Ast.row(parts))),
+                        QueryUtil.subquery(hashed(before, ColumnPair::before, 1)),
+                        Ast.TRUE))
+                .getFirst();
     }
 
     @Override

@@ -17,6 +17,8 @@ import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.LambdaArgumentDeclaration;
 import io.trino.sql.tree.LambdaExpression;
 import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,14 +47,28 @@ final class ValueSql {
     private static Expression text(Expression value, Column column, Spelling spelling, int depth) {
         Identifier item = Ast.name("item" + depth);
         List<Column> children = column.children();
-        Function<Expression, Expression> fields = struct -> json(Ast.array(IntStream.range(0, children.size())
-                .mapToObj(i -> text(Ast.field(struct, i), children.get(i), spelling, depth + 1))
-                .toList()));
+        BiFunction<Expression, Integer, Expression> field =
+                (struct, i) -> text(Ast.field(struct, i), children.get(i), spelling, depth + 1);
         Expression plain = sql("CAST(_1 AS varchar)", value);
         return switch (column.type().kind()) {
-            case STRUCT -> sql("IF(_1 IS NOT NULL, _2)", value, fields.apply(value));
+            case STRUCT ->
+                sql(
+                        "IF(_1 IS NOT NULL, json_format(CAST(array_sort(filter(_2, named -> named IS NOT NULL)) AS json)))",
+                        value,
+                        Ast.array(IntStream.range(0, children.size())
+                                .mapToObj(i -> sql(
+                                        "concat(_1, _2)",
+                                        Ast.string(children.get(i).name().toLowerCase(Locale.ROOT) + "="),
+                                        field.apply(value, i)))
+                                .toList()));
             case LIST -> json(transform(value, item, text(item, children.getFirst(), spelling, depth + 1)));
-            case MAP -> json(sql("array_sort(_1)", transform(sql("map_entries(_1)", value), item, fields.apply(item))));
+            case MAP ->
+                json(sql(
+                        "array_sort(_1)",
+                        transform(
+                                sql("map_entries(_1)", value),
+                                item,
+                                json(Ast.array(List.of(field.apply(item, 0), field.apply(item, 1)))))));
             case BOOLEAN, INT, LONG, DATE, UUID -> plain;
             case STRING ->
                 spelling == Spelling.LOOSE
@@ -80,6 +96,16 @@ final class ValueSql {
             case GEOMETRY, GEOGRAPHY -> sql("ST_AsText(_1)", value);
             case UNKNOWN -> sql("IF(_1 IS NOT NULL, format('%s', _1))", value);
         };
+    }
+
+    /** For two values of one type. To SQL, the two floating-point zeros are equal. */
+    static Expression differs(Expression one, Expression other, Column column) {
+        boolean hasFloats = Column.flatten(List.of(column))
+                .map(part -> part.type().kind())
+                .anyMatch(kind -> kind == Type.Kind.FLOAT || kind == Type.Kind.DOUBLE);
+        return hasFloats
+                ? sql("_1 IS DISTINCT FROM _2", text(one, column, Spelling.EXACT), text(other, column, Spelling.EXACT))
+                : sql("_1 IS DISTINCT FROM _2", one, other);
     }
 
     /** How many NULLs lie inside a value. */
@@ -192,10 +218,12 @@ final class ValueSql {
     }
 
     private static Expression decimal(Expression floatingPoint) {
+        Expression rounded = sql("TRY_CAST(_1 AS decimal(38, " + ColumnPair.PLACES + "))", floatingPoint);
         return trimmed(sql(
-                "coalesce(CAST(TRY_CAST(_1 AS decimal(38, " + ColumnPair.PLACES
-                        + ")) AS varchar), CAST(_1 AS varchar))",
-                floatingPoint));
+                "IF(_2 IS NULL OR (abs(_1) < " + ColumnPair.TINY
+                        + " AND _2 <> _1), CAST(_1 AS varchar), CAST(_2 AS varchar))",
+                floatingPoint,
+                rounded));
     }
 
     private static Expression trimmed(Expression text) {

@@ -14,8 +14,13 @@ import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Value;
 import io.trino.sql.SqlFormatter;
+import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.AllColumns;
 import io.trino.sql.tree.CreateView;
+import io.trino.sql.tree.GroupBy;
+import io.trino.sql.tree.Join;
+import io.trino.sql.tree.SetOperation;
+import io.trino.sql.tree.WithQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,7 +75,8 @@ final class ViewFinder {
         Map<TableName, List<String>> redefinitions = new LinkedHashMap<>();
         ordered.forEach((view, query) -> {
             if (!materialized.contains(view) && selectsAllColumns((TrinoStatement) query)) {
-                redefinitions.put(view, redefinition(view, query));
+                redefinitions.put(
+                        view, takesAnyColumns((TrinoStatement) query) ? redefinition(view, query) : List.of());
             }
         });
         return new SourceSession.Views(ordered, redefinitions, broken, List.copyOf(untried), notes);
@@ -78,6 +84,17 @@ final class ViewFinder {
 
     private static boolean selectsAllColumns(TrinoStatement query) {
         return ReferencedTables.nodes(query.tree()).stream().anyMatch(AllColumns.class::isInstance);
+    }
+
+    /** In these, one more column can make the query fail, or give two columns one name. */
+    private static boolean takesAnyColumns(TrinoStatement query) {
+        return ReferencedTables.nodes(query.tree()).stream().noneMatch(node -> switch (node) {
+            case SetOperation _, Join _, GroupBy _ -> true;
+            case AliasedRelation alias -> alias.getColumnNames() != null;
+            case WithQuery named -> named.getColumnNames().isPresent();
+            case AllColumns all -> !all.getAliases().isEmpty();
+            default -> false;
+        });
     }
 
     /** The Iceberg connector has no ALTER VIEW ... REFRESH. This keeps the view's security and all of its comments. */

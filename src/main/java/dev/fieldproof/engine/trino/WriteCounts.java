@@ -85,12 +85,9 @@ final class WriteCounts {
             }
             Expression was = Ast.follow(oldValue, leaf);
             Expression is = Ast.follow(newValue, leaf);
-            Expression changed = sql(
-                    leaf.column().type().kind() == Type.Kind.STRUCT
-                            ? "_1 IS NOT NULL AND _2 IS NULL"
-                            : "_1 IS NOT NULL AND _1 IS DISTINCT FROM _2",
-                    was,
-                    is);
+            Expression changed = leaf.column().type().kind() == Type.Kind.STRUCT
+                    ? sql("_1 IS NOT NULL AND _2 IS NULL", was, is)
+                    : sql("_1 IS NOT NULL AND _2", was, ValueSql.differs(was, is, leaf.column()));
             Expression inside = leaf.column().isCollection()
                     ? sql("_1 > _2", ValueSql.innerNulls(is, leaf.column()), ValueSql.innerNulls(was, leaf.column()))
                     : Ast.FALSE;

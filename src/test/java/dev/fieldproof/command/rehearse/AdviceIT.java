@@ -76,6 +76,47 @@ class AdviceIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        CREATE VIEW v AS SELECT * FROM t WHERE a = 2                | ALTER TABLE t RENAME COLUMN a TO b
+        CREATE VIEW v AS SELECT * FROM t UNION ALL SELECT 3, 4      | ALTER TABLE t ADD COLUMN b date
+        CREATE VIEW v AS SELECT *, 1 AS b FROM t                    | ALTER TABLE t ADD COLUMN b date
+        INSERT INTO t SELECT n, n FROM UNNEST(sequence(1, 150)) u(n); ALTER TABLE t SET PROPERTIES partitioning = ARRAY['id'] | ALTER TABLE t RENAME COLUMN a TO b
+        """)
+    void adviceThatAViewOrThePartitionsWouldStopIsInWordsOnly(String more, String migration) {
+        source.run("CREATE TABLE t AS SELECT 1 AS id, 2 AS a; " + more);
+
+        assertThat(rehearse.ofAll(migration).json().findValues("advice"))
+                .isNotEmpty()
+                .allMatch(advice -> advice.path("sql").asText().isEmpty());
+    }
+
+    @Test
+    void aBackupDoesNotTakeTheNameOfAnEarlierOne() {
+        source.run("CREATE TABLE t AS SELECT 1 AS id");
+        for (int round = 0; round < 2; round++) {
+            source.run(rehearse.ofAll("DROP TABLE t")
+                            .json()
+                            .findValue("advice")
+                            .path("sql")
+                            .asText() + "INSERT INTO t VALUES 2");
+        }
+
+        assertThat(source.run("SHOW TABLES LIKE 't_backup%'")).hasSize(2);
+    }
+
+    @Test
+    void anAdvisedCommentWorksWhateverTheNames() {
+        source.run("CREATE TABLE \"my t\" AS SELECT 1 AS id, 2 AS \"a.b:c, d\"");
+        String later = rehearse.ofAll("ALTER TABLE \"my t\" DROP COLUMN \"a.b:c, d\"")
+                .json()
+                .findValue("advice")
+                .path("later")
+                .asText();
+
+        assertThat(rehearse.ofAll(later, "--strict").run().code()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         TIMESTAMP '1969-12-31 23:59:59.500000' | format = 'ORC'
         infinity()                             | partitioning = ARRAY['x']
         """)

@@ -149,6 +149,11 @@ class SimulationIT {
     DOUBLE '1500'                      | '1.5E3'                                      | 0
     REAL '1.1'                         | CAST(REAL '1.1' AS double)                   | 0
     REAL '1.1'                         | DECIMAL '1.1'                                | 0
+    DOUBLE '1.23e-20'                  | DECIMAL '0.000'                              | 1
+    DOUBLE '1e-12'                     | DECIMAL '0.000000000001'                     | 0
+    DOUBLE '0'                         | DECIMAL '0.000'                              | 0
+    CAST(ARRAY[ROW(1, 2)] AS array(row(a integer, b integer))) | CAST(ARRAY[ROW(1, 2)] AS array(row(b integer, a integer))) | 1
+    CAST(ARRAY[ROW(1, 2)] AS array(row(a integer, b integer))) | CAST(ARRAY[ROW(2, NULL, 1)] AS array(row(b integer, c date, a integer))) | 0
     9007199254740993                   | CAST(9007199254740993 AS double)             | 1
     100                                | DOUBLE '100'                                 | 0
     nan()                              | 'NaN'                                        | 0

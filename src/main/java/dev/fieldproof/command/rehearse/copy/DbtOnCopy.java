@@ -8,7 +8,6 @@ import com.google.common.collect.Sets;
 import dev.fieldproof.dbt.DbtRun;
 import dev.fieldproof.impact.DigestedRows;
 import dev.fieldproof.impact.Gap;
-import dev.fieldproof.impact.RowComparison;
 import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.impact.TableState;
 import dev.fieldproof.migration.Migration;
@@ -78,9 +77,8 @@ public record DbtOnCopy(DbtRun dbt, LocalCopy copy, CopyAtStart start) {
             return new DbtBaseline.Table(state, Set.of(), Optional.empty(), trial.samplesIn(name));
         }
         DigestedRows runs = DigestedRows.byName(first.get(), second.get());
-        Set<FieldPath> stable = runs.equalColumns();
-        if (stable.isEmpty()
-                || !RowComparison.ofValues(runs.only(stable), Set.of()).isEmpty()) {
+        Set<FieldPath> stable = runs.stableColumns();
+        if (stable.isEmpty()) {
             Gap gap = new Gap(
                     Gap.Kind.VALUES_NOT_COMPARED,
                     "the deployed model gives " + name.table() + " other rows each time that it runs");

@@ -161,10 +161,9 @@ final class CopyChecks {
         for (TableName name :
                 result.attempt().error().isEmpty() ? touched(result.statement(), before) : Set.<TableName>of()) {
             Optional<TableChecks.Current> now = table(name).find(lineage, this::crossChecked);
-            if (result.consequence() != StatementResult.Consequence.NONE
-                    && !result.attempt().ends()) {
+            if (!result.attempt().ends()) {
                 value(name)
-                        .after(index, now.map(TableChecks.Current::state), lineage)
+                        .after(index, result, now.map(TableChecks.Current::state), lineage)
                         .ifPresent(counted -> spans.put(name, counted));
             }
             stale.addAll(RequiredCheck.ofTable(name, consumers));
@@ -226,12 +225,9 @@ final class CopyChecks {
     }
 
     private List<QueryChecks.Tried> tryQueries(int index, StatementResult result, Lineage lineage) {
-        Set<TableName> changed = result.intent().changed();
         required.ofNewView(result.intent()).ifPresent(check -> queries.watchNew(check, check.table()));
-        List<QueryChecks.Tried> tried = new ArrayList<>(queries.judge(
-                lineage,
-                beneath -> index == 0 || !Collections.disjoint(beneath, changed),
-                Maps.transformValues(values, ValueCheck::ledger)));
+        List<QueryChecks.Tried> tried = new ArrayList<>(
+                queries.judge(index, result.intent(), lineage, Maps.transformValues(values, ValueCheck::ledger)));
         tried.addAll(queries.runJobs(result, lineage, Maps.transformValues(values, ValueCheck::ledger)));
         if (index + 1 == plan.migration().statements().size()
                 && !result.attempt().ends()) {

@@ -3,6 +3,7 @@ package dev.fieldproof.command.rehearse.evidence;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
@@ -11,18 +12,14 @@ import dev.fieldproof.command.rehearse.plan.Participants;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SqlConnection;
-import dev.fieldproof.impact.Difference;
-import dev.fieldproof.impact.DigestedRows;
 import dev.fieldproof.impact.Evidence;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.impact.RequiredCheck;
-import dev.fieldproof.impact.RowComparison;
-import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.migration.Job;
 import dev.fieldproof.model.EngineName;
-import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.workspace.ThrowawayState;
@@ -45,10 +42,6 @@ final class JobChecks {
 
     /** One for each statement, up to the first that fails before the migration. */
     private final List<QueryTrial> trials = new ArrayList<>();
-
-    /** Of a second run before the migration, which shows the columns that differ each time. */
-    private final List<QueryResult> repeated;
-
     /** @throws LocalCopy.OutsideException if a statement cannot be sent to the copy */
     JobChecks(Job job, CheckContext context, Lineage start) throws LocalCopy.OutsideException {
         this.job = job;
@@ -63,11 +56,14 @@ final class JobChecks {
         for (FileStatement statement : job.statements()) {
             local.add(copy.localizeForCopy(statement.parsed()));
         }
-        for (QueryResult first : run(start, local.size())) {
-            trials.add(new QueryTrial(
-                    subjects.get(trials.size()).check().title(), Set.of(), first, first, Optional.empty()));
+        List<QueryResult> results = run(start, local.size());
+        List<QueryResult> repeated = run(start, results.size());
+        for (int i = 0; i < results.size(); i++) {
+            QueryResult first = results.get(i) instanceof QueryResult.Rows rows
+                    ? rows.repeatedAs(Iterables.get(repeated, i, new QueryResult.Works()))
+                    : results.get(i);
+            trials.add(new QueryTrial(subjects.get(i).check().title(), Set.of(), first, first, Optional.empty()));
         }
-        this.repeated = run(start, trials.size());
     }
 
     /** Up to the first statement that does not finish. */
@@ -132,14 +128,15 @@ final class JobChecks {
             Set<TableName> inputs,
             Lineage now,
             Map<TableName, ValueLedger> ledgers) {
-        boolean otherInput = now
+        List<ValueLedger.Effect> effects = now
                 .among(
                         ledgers,
                         Sets.union(start.views().beneath(inputs), now.views().beneath(inputs)))
                 .values()
                 .stream()
                 .map(ValueLedger::effect)
-                .anyMatch(effect -> effect.losesData() || effect.rowsDiffer());
+                .toList();
+        boolean otherInput = effects.stream().anyMatch(ValueLedger.Effect::changesRows);
         // After an update, the rows are all of the table's, with whatever the migration did to them.
         boolean updates = subject.query().intent() instanceof Intent.Write && !isAppend(subject);
         QueryTrial judged = otherInput && updates && trial.now() instanceof QueryResult.Compared
@@ -150,6 +147,17 @@ final class JobChecks {
                 blame,
                 Comparators.max(start.basis(inputs), now.basis(inputs)),
                 otherInput ? QueryTrial.Allowance.OTHER_ROWS : QueryTrial.Allowance.NONE);
+        if (otherInput
+                && trial.now() instanceof QueryResult.Compared
+                && subject.query().intent() instanceof Intent.Write
+                && subject.text(start, now).dependsOnPositions()
+                && now.among(ledgers, subject.beneath(start, now)).values().stream()
+                        .anyMatch(ledger -> ledger.effect().shape().reordered())) {
+            seen = seen.and(Evidence.missing(
+                    Gap.Kind.COLUMNS_BY_POSITION,
+                    subject.check().title()
+                            + " takes columns by position, and the migration changes both their order and the rows"));
+        }
         Set<TableName> samples = Sets.union(start.samples(inputs), now.samples(inputs));
         if (samples.isEmpty() || now.isUnchangedSince(start, inputs) || trial.now() instanceof QueryResult.Fails) {
             return seen;
@@ -157,24 +165,14 @@ final class JobChecks {
         return seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
     }
 
-    /** A column that differs between two runs, as with {@code now()}, is left out. */
+    /** A written table's columns have verdicts of their own. */
     private QueryResult compared(int statement, QueryResult result) {
-        if (!(trials.get(statement).before() instanceof QueryResult.Rows(RowDigest before, var _))
-                || !(result instanceof QueryResult.Rows(RowDigest after, var _))) {
-            return result;
-        }
-        // A table's columns have verdicts of their own.
-        List<Difference> columns = subjects.get(statement).query().intent() instanceof Intent.Write
-                ? List.of()
-                : RowComparison.ofColumns(before.columns(), after.columns());
-        if (statement >= repeated.size()
-                || !(repeated.get(statement) instanceof QueryResult.Rows(RowDigest again, var _))
-                || again.rows() != before.rows()) {
-            return new QueryResult.Compared(columns, Optional.empty());
-        }
-        Set<FieldPath> stable = DigestedRows.byName(before, again).equalColumns();
-        DigestedRows rows = DigestedRows.byName(before, after).only(stable);
-        return new QueryResult.Compared(columns, Optional.of(RowComparison.ofValues(rows, Set.of())));
+        return trials.get(statement).before() instanceof QueryResult.Rows before
+                        && result instanceof QueryResult.Rows after
+                        && subjects.get(statement).query().intent() instanceof Intent.Write
+                ? new QueryResult.Compared(
+                        List.of(), before.compareWith(after.digest()).rows())
+                : result;
     }
 
     private static boolean isAppend(QuerySubject subject) {

@@ -28,11 +28,13 @@ import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.migration.Job;
 import dev.fieldproof.model.Disclosure;
+import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Travel;
 import dev.fieldproof.workspace.ConsumerQueries;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +42,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** The checks of views and of the statements of {@code --query}, on the copy. */
 final class QueryChecks {
@@ -51,14 +52,27 @@ final class QueryChecks {
     private final Map<QuerySubject, String> watched = new LinkedHashMap<>();
 
     private final Map<QuerySubject, Assertion> assertions = new LinkedHashMap<>();
+    private final Map<QuerySubject, Redefinitions> redefinitions = new HashMap<>();
     private final List<JobChecks> jobs = new ArrayList<>();
     private final Map<RequiredCheck, Evidence> untried = new HashMap<>();
 
     /** @param excused how many rows it may give */
     private record Assertion(ParsedStatement local, long excused) {}
 
-    /** @param blame in the source's names */
-    record Tried(QuerySubject subject, QueryTrial trial, QueryTrial.Blame blame, Evidence evidence) {}
+    /**
+     * @param blame in the source's names
+     * @param redefinitions where a new definition of a view may have changed its result
+     */
+    record Tried(
+            QuerySubject subject,
+            QueryTrial trial,
+            QueryTrial.Blame blame,
+            Evidence evidence,
+            List<Redefinitions.Between> redefinitions) {
+        Tried(QuerySubject subject, QueryTrial trial, QueryTrial.Blame blame, Evidence evidence) {
+            this(subject, trial, blame, evidence, List.of());
+        }
+    }
 
     /** Tries each one before the first statement. */
     QueryChecks(CheckContext context, CopyAtStart atStart) {
@@ -170,37 +184,39 @@ final class QueryChecks {
     }
 
     /**
-     * @param stale tells by the names beneath a query whether its record must be made again
+     * Makes the records of those that read what a statement has changed, and after the first statement those of all.
+     *
      * @param ledgers of the source's tables
      */
-    List<Tried> judge(Lineage now, Predicate<Set<TableName>> stale, Map<TableName, ValueLedger> ledgers) {
+    List<Tried> judge(int index, Intent intent, Lineage now, Map<TableName, ValueLedger> ledgers) {
         Map<String, QueryTrial> trials = queries.trials();
         List<Tried> tried = new ArrayList<>();
         watched.forEach((subject, title) -> {
             QueryTrial trial = trials.get(title);
-            if (trial != null && stale.test(subject.beneath(start, now))) {
-                Map<TableName, ValueLedger> tables = now.among(ledgers, subject.beneath(start, now));
-                TableName table = trial.blame()
-                        .map(blame -> copy.sourceName(blame.table()))
-                        .orElse(subject.check().table());
-                QueryTrial.Blame blame = new QueryTrial.Blame(
-                        table,
-                        trial.blame()
-                                .flatMap(QueryTrial.Blame::field)
-                                .or(() -> Optional.ofNullable(tables.get(table)).flatMap(ValueLedger::harmedField)));
-                tried.add(new Tried(
-                        subject,
-                        trial,
-                        blame,
-                        evidence(
-                                subject,
-                                trial,
-                                blame,
-                                now,
-                                tables.values().stream()
-                                        .map(ValueLedger::effect)
-                                        .toList())));
+            Set<TableName> beneath = subject.beneath(start, now);
+            if (trial == null || (index > 0 && Collections.disjoint(beneath, intent.changed()))) {
+                return;
             }
+            Map<TableName, ValueLedger> tables = now.among(ledgers, beneath);
+            TableName table = trial.blame()
+                    .map(blame -> copy.sourceName(blame.table()))
+                    .orElse(subject.check().table());
+            QueryTrial.Blame blame = new QueryTrial.Blame(
+                    table,
+                    trial.blame()
+                            .flatMap(QueryTrial.Blame::field)
+                            .or(() -> Optional.ofNullable(tables.get(table)).flatMap(ValueLedger::harmedField)));
+            Redefinitions seen = redefinitions
+                    .computeIfAbsent(subject, _ -> Redefinitions.atStart(trial.before()))
+                    .after(
+                            index,
+                            Collections.disjoint(beneath, intent.changed()) ? new Intent.Other() : intent,
+                            trial.now());
+            redefinitions.put(subject, seen);
+            List<ValueLedger.Effect> effects =
+                    tables.values().stream().map(ValueLedger::effect).toList();
+            tried.add(new Tried(
+                    subject, trial, blame, evidence(subject, trial, blame, now, effects, seen), seen.comparisons()));
         });
         return tried;
     }
@@ -210,7 +226,8 @@ final class QueryChecks {
             QueryTrial trial,
             QueryTrial.Blame blame,
             Lineage now,
-            List<ValueLedger.Effect> effects) {
+            List<ValueLedger.Effect> effects,
+            Redefinitions definitions) {
         if (subject.role() == Role.NEW_VIEW
                 && (trial.before() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone)) {
             return Evidence.NO_HARM;
@@ -236,13 +253,16 @@ final class QueryChecks {
                 subject.check(),
                 blame,
                 Comparators.max(start.basis(named), now.basis(named)),
-                subject.allowance(start, now, effects));
+                subject.allowance(start, now, effects, definitions::keepRows));
         // A sample speaks for all rows only while field ids show that the query reads the same values as before.
         Set<TableName> samples = Sets.union(start.samples(named), now.samples(named));
+        QueryText text = subject.text(start, now);
         boolean sameValues = subject.role() == Role.NEW_VIEW
                 || subject.role() == Role.ONLY_VALIDATED
                 || samples.isEmpty()
-                || now.isUnchangedSince(start, named);
+                || (now.isUnchangedSince(start, named)
+                        && effects.stream()
+                                .noneMatch(effect -> text.meets(effect.shape().withoutWidenings())));
         return sameValues || trial.now() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone
                 ? seen
                 : seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
@@ -285,8 +305,10 @@ final class QueryChecks {
             switch (trials.containsKey(title) ? trials.get(title).before() : new QueryResult.Gone()) {
                 case QueryResult.Rows rows
                 when !rows.repeatable() ->
-                    notes.add(
-                            subject.check().title() + " gives other rows each time, so only its columns are compared.");
+                    notes.add(subject.check().title()
+                            + (rows.stable().isEmpty()
+                                    ? " gives other rows each time, so only the names and types of its columns are compared."
+                                    : " has columns whose values differ each time, and those are not compared."));
                 case QueryResult.Fails fails
                 when subject.role() == Role.NEW_VIEW ->
                     notes.add("The new view " + subject.check().name().text() + " fails when it is read: "

@@ -22,11 +22,10 @@ import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -35,10 +34,6 @@ import java.util.stream.Stream;
  * @param query with the source's names
  */
 record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role) {
-    /** Ways to read columns without naming them: all of them, a metadata table's, or by the positions of an alias. */
-    private static final Pattern UNNAMED_COLUMNS =
-            Pattern.compile("[*$]|\\btable\\b|(from|join|,)\\s+[^\\s(]+\\s+(as\\s+)?[^\\s(]+\\s*\\(");
-
     enum Role {
         READS,
         MUST_BE_UNCHANGED,
@@ -82,23 +77,25 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
                                 start.definitions().get(name), now.definitions().get(name)));
     }
 
-    /** @param effects on the source's tables beneath it */
-    QueryTrial.Allowance allowance(Lineage start, Lineage now, Collection<ValueLedger.Effect> effects) {
+    /**
+     * @param effects on the source's tables beneath it
+     * @param definitionsKeepRows whether each new definition of a view gave the rows that the one before it gave
+     */
+    QueryTrial.Allowance allowance(
+            Lineage start, Lineage now, Collection<ValueLedger.Effect> effects, BooleanSupplier definitionsKeepRows) {
         if (role == Role.MUST_BE_UNCHANGED) {
             return QueryTrial.Allowance.MUST_BE_UNCHANGED;
         }
-        // A loss has a verdict of its own, declared or not.
-        if (effects.stream().anyMatch(ValueLedger.Effect::losesData)) {
-            return QueryTrial.Allowance.OTHER_ROWS;
+        QueryText text = text(start, now);
+        // A change of the rows has a verdict of its own, declared or not.
+        boolean explained = effects.stream().anyMatch(text::readsChangedRows);
+        if (isRedefined(start, now)) {
+            explained = explained && definitionsKeepRows.getAsBoolean();
+        } else if (query.travels().isEmpty()) {
+            // On the same rows in the same columns, a query can differ only by the order in which it meets them.
+            explained |= effects.stream().noneMatch(effect -> text.meets(effect.shape()));
         }
-        // On the same rows in the same types, the same query can differ only by the order in which it meets them.
-        boolean onlyRetyped = effects.stream().anyMatch(ValueLedger.Effect::retyped)
-                && effects.stream().noneMatch(ValueLedger.Effect::rowsDiffer);
-        // An old snapshot's rows never change.
-        boolean travels = !query.travels().isEmpty() && effects.stream().noneMatch(ValueLedger.Effect::rowsDiffer);
-        return isRedefined(start, now) || onlyRetyped || travels
-                ? QueryTrial.Allowance.NONE
-                : QueryTrial.Allowance.OTHER_ROWS;
+        return explained ? QueryTrial.Allowance.OTHER_ROWS : QueryTrial.Allowance.NONE;
     }
 
     /** @param before how many rows it gives without the change, if that excuses as many */
@@ -115,32 +112,25 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
                                 Optional.of(check.name()))));
     }
 
-    /** Whether the tables' rows differ at most in columns that its text, and that of the views beneath it, does not mention. */
+    /** Whether nothing that it reads has changed, so that it gives the same rows. */
     boolean readsNoneOf(Collection<ValueLedger.Effect> effects, Lineage start, Lineage now) {
-        List<String> texts = beneath(start, now).stream()
-                .flatMap(name -> Stream.ofNullable(now.definitions().get(name)))
+        QueryText text = text(start, now);
+        return !isRedefined(start, now)
+                && effects.stream().noneMatch(effect -> text.readsChangedRows(effect) || text.meets(effect.shape()));
+    }
+
+    /** With the old and the new definitions of the views beneath it. */
+    QueryText text(Lineage start, Lineage now) {
+        List<String> parts = beneath(start, now).stream()
+                .flatMap(name -> Stream.of(start, now)
+                        .flatMap(lineage ->
+                                Stream.ofNullable(lineage.definitions().get(name))))
+                .distinct()
                 .collect(toCollection(ArrayList::new));
         // The query that stands for a view is not the user's.
         if (!(check.name() instanceof QueryName.View)) {
-            texts.add(query.sql());
+            parts.add(query.sql());
         }
-        String text = String.join(" ", texts)
-                .toLowerCase(Locale.ROOT)
-                .replace("\"\"", "\"")
-                .replace("(*)", "");
-        return !isRedefined(start, now)
-                && !UNNAMED_COLUMNS.matcher(text).find()
-                && effects.stream()
-                        .allMatch(effect -> effect.columns()
-                                .filter(columns -> columns.stream()
-                                        .noneMatch(column ->
-                                                mentions(text, column.names().getFirst())))
-                                .isPresent());
-    }
-
-    static boolean mentions(String text, String name) {
-        return Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
-                .matcher(text)
-                .find();
+        return new QueryText(parts);
     }
 }

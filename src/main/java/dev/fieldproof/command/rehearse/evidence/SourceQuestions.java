@@ -13,6 +13,7 @@ import dev.fieldproof.command.rehearse.values.Count;
 import dev.fieldproof.command.rehearse.values.Span;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.NoAnswerException;
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Simulation;
 import dev.fieldproof.engine.SourceSession;
 import dev.fieldproof.impact.Evidence;
@@ -34,7 +35,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiFunction;
 
 /** Puts to the source, one at a time, the questions that the copy left open. An answer that cannot be had leaves the copy's gap. */
 record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progress progress) {
@@ -129,23 +129,18 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
         if (subject.role() == Role.IN_JOB) {
             return ofJob(tried, subject.readsNoneOf(effects, start, now));
         }
-        BiFunction<QueryResult, QueryResult, Evidence> judge =
-                (before, after) -> new QueryTrial(trial.title(), trial.reads(), before, after, trial.blame())
-                        .evidence(
-                                subject.check(),
-                                tried.blame(),
-                                QueryTrial.Basis.ALL_ROWS,
-                                subject.allowance(start, now, effects));
-        QueryResult works = new QueryResult.Works();
         if (trial.now() instanceof QueryResult.Compared compared && subject.readsNoneOf(effects, start, now)) {
-            return judge.apply(
-                    works,
-                    new QueryResult.Compared(
-                            compared.columns(), compared.rows().map(rows -> RowChanges.none(rows.rows()))));
+            return judge(
+                    tried,
+                    trial.with(new QueryResult.Compared(
+                            compared.columns(), compared.rows().map(rows -> RowChanges.none(rows.rows())))),
+                    subject.allowance(start, now, effects, () -> true));
         }
         announce(subject.check().name().text());
         Simulation.Result before = new Simulation.Result(0, subject.query());
         Simulation.Result after = new Simulation.Result(steps, subject.query());
+        // The source answers for the start too, if the copy could not.
+        QueryTrial asked = trial.before() instanceof QueryResult.Rows ? trial : trial.from(new QueryResult.Works());
         try {
             if (subject.role() == Role.MUST_BE_EMPTY || subject.role() == Role.MUST_NOT_GROW) {
                 long rows = source.count(after);
@@ -154,23 +149,59 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                         && failure(() -> source.columns(before)).isEmpty();
                 return subject.ofEmptiness(rows, mayBeOld ? source.count(before) : 0);
             }
-            RowSets rows = source.compareQueries(before, after, byName(before, after));
+            RowSets rows = results(trial, before, after);
             Optional<QueryResult> failsAlready = failure(rows::before);
             if (failsAlready.isPresent()) {
-                return judge.apply(failsAlready.get(), works);
+                return judge(tried, trial.from(failsAlready.get()), QueryTrial.Allowance.NONE);
             }
             rows.after();
-            boolean repeatable = !(trial.before() instanceof QueryResult.Rows first) || first.repeatable();
-            return judge.apply(
-                    works,
-                    new QueryResult.Compared(
-                            RowComparison.ofColumns(source.columns(before), source.columns(after)),
-                            repeatable ? Optional.of(RowComparison.ofValues(rows, Set.of())) : Optional.empty()));
+            Optional<RowChanges> changes = trial.before() instanceof QueryResult.Rows first
+                            && first.stable().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(RowComparison.ofValues(rows, Set.of()));
+            return judge(
+                    tried,
+                    asked.with(new QueryResult.Compared(
+                            RowComparison.ofColumns(source.columns(before), source.columns(after)), changes)),
+                    subject.allowance(
+                            start,
+                            now,
+                            effects,
+                            () -> changes.stream().allMatch(RowChanges::isEmpty) || definitionsKeepRows(tried)));
         } catch (NoAnswerException e) {
             return e.failure().isPresent()
-                    ? judge.apply(works, new QueryResult.Fails(e.failure().get(), true))
+                    ? judge(
+                            tried,
+                            asked.with(new QueryResult.Fails(e.failure().get(), true)),
+                            QueryTrial.Allowance.NONE)
                     : unanswered(tried.evidence(), e);
         }
+    }
+
+    private static Evidence judge(QueryChecks.Tried tried, QueryTrial onSource, QueryTrial.Allowance allowance) {
+        return onSource.evidence(tried.subject().check(), tried.blame(), QueryTrial.Basis.ALL_ROWS, allowance);
+    }
+
+    /** Without the columns that differ from run to run. */
+    private RowSets results(QueryTrial trial, Simulation.Result before, Simulation.Result after) {
+        return source.compareQueries(
+                before,
+                after,
+                byName(before, after).stream()
+                        .filter(pair -> !(trial.before() instanceof QueryResult.Rows first)
+                                || first.stable().contains(pair.name()))
+                        .toList());
+    }
+
+    private boolean definitionsKeepRows(QueryChecks.Tried tried) {
+        ParsedStatement query = tried.subject().query();
+        return tried.redefinitions().stream()
+                .map(between -> results(
+                        tried.trial(),
+                        new Simulation.Result(between.from(), query),
+                        new Simulation.Result(between.to(), query)))
+                .allMatch(
+                        rows -> failure(rows::before).isEmpty() && rows.before().equals(rows.after()));
     }
 
     /** A job runs only on the copy. Its sample speaks for all rows if the source has shown that the job's input is the same. */

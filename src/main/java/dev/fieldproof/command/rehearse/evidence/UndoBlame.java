@@ -9,7 +9,6 @@ import dev.fieldproof.model.TableName;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Chooses, among the statements of one changeset or of its undo, the one to name for a difference from the start. */
@@ -43,7 +42,6 @@ final class UndoBlame {
     }
 
     private static boolean mentions(ParsedStatement statement, FieldPath column) {
-        return QuerySubject.mentions(
-                statement.sql().toLowerCase(Locale.ROOT), column.names().getLast());
+        return new QueryText(List.of(statement.sql())).mentions(column.names().getLast());
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** Whether a write to this many partitions succeeds on a cluster of any size. */
 public final class PartitionLimit {
     /** Trino's. */
-    private static final long DEFAULT = 100;
+    static final long DEFAULT = 100;
 
     private final List<FileStatement> statements;
     private final Optional<DbtRun> dbt;

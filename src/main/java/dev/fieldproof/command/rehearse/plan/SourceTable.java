@@ -268,7 +268,7 @@ public final class SourceTable {
     }
 
     /**
-     * Whether Trino would keep every value if it rewrote the source's files, by the rules of the audit's remedies.
+     * Whether one statement of Trino can rewrite the source's files, and keeps every value by the rules of the audit's remedies.
      *
      * @param definition the table's own, before or after the migration
      */
@@ -280,6 +280,7 @@ public final class SourceTable {
                         || footerCounts().schemas().keySet().stream()
                                 .anyMatch(footer -> footer.format().equals("orc")));
         return !hasOrcTimes
+                && whole.partitionsToRewrite(definition.spec()) <= PartitionLimit.DEFAULT
                 && new Remedies(definition, Metadata.MAIN, summary, Rules.of(metadata(), summary))
                         .whyNoRewrite()
                         .isEmpty();

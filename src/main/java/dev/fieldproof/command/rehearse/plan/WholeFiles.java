@@ -9,6 +9,7 @@ import dev.fieldproof.model.DamagedFileException;
 import dev.fieldproof.model.FileTotals;
 import dev.fieldproof.model.FileVisitor;
 import dev.fieldproof.model.LiveFile;
+import dev.fieldproof.model.Metadata;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +73,16 @@ final class WholeFiles implements FileVisitor {
         return partitions.entrySet().stream()
                 .filter(partition -> partition.getCount() > 1)
                 .count();
+    }
+
+    /** At most how many partitions a rewrite of all rows would write to. Rows of an older spec may each go to another. */
+    long partitionsToRewrite(Metadata.Spec current) {
+        if (current.fields().isEmpty()) {
+            return 1;
+        }
+        return partitions.elementSet().stream().allMatch(partition -> partition.specId() == current.id())
+                ? partitions.elementSet().size()
+                : data.rows();
     }
 
     boolean hasDeletes() {

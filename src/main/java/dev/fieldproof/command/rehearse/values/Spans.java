@@ -55,9 +55,18 @@ final class Spans {
         return latest;
     }
 
-    /** For each statement that touches the table. Empty while later statements are still to bring something back. */
-    Optional<Span> after(int index, Optional<Now> now, Lineage lineage) {
-        open.add(statements.get(index).parsed().intent());
+    /** Whether some statements wait for a later one, with which they are judged as one. */
+    boolean isOpen() {
+        return !open.isEmpty();
+    }
+
+    /**
+     * For each statement that touches the table. Empty while later statements are still to bring something back.
+     *
+     * @param done what the statement did
+     */
+    Optional<Span> after(int index, Intent done, Optional<Now> now, Lineage lineage) {
+        open.add(done);
         List<Intent> later = statements.subList(index + 1, statements.size()).stream()
                 .map(statement -> statement.parsed().intent())
                 .filter(intent -> intent.changed().contains(name))

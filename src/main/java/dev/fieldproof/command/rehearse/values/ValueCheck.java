@@ -9,6 +9,7 @@ import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.copy.DbtBaseline;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
+import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.copy.TableHistory;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.engine.NoAnswerException;
@@ -136,7 +137,12 @@ public final class ValueCheck {
     }
 
     /** @param table what has the name now, or else the table itself under another; empty for a view or if it is gone */
-    public Optional<Counted> after(int index, Optional<TableState> table, Lineage lineage) {
+    public Optional<Counted> after(int index, StatementResult result, Optional<TableState> table, Lineage lineage) {
+        // IF EXISTS can make a statement do nothing. The statements that have waited for it must still be judged.
+        boolean idle = result.consequence() == StatementResult.Consequence.NONE;
+        if (idle && !spans.isOpen()) {
+            return Optional.empty();
+        }
         TableName name = start.name();
         Optional<Spans.Now> now = lineage.views().contains(name)
                 ? Optional.of(new Spans.Now(name, Optional.empty(), () -> readView(index + 1)))
@@ -144,16 +150,17 @@ public final class ValueCheck {
                         copy.sourceName(state.table().name()),
                         table,
                         () -> Column.of(state.table().schema().columns())));
-        return spans.after(index, now, lineage).map(span -> {
-            Count count = count(span, lineage);
-            List<Impact> miswritten = miswritten(span);
-            ledger.add(span, count, net -> count(net, lineage));
-            digests.keySet()
-                    .retainAll(Stream.concat(Stream.of(span.to()), ledger.firstHarm().stream())
-                            .map(Checkpoint::steps)
-                            .toList());
-            return new Counted(span, count, miswritten);
-        });
+        return spans.after(index, idle ? new Intent.Other() : result.intent(), now, lineage)
+                .map(span -> {
+                    Count count = count(span, lineage);
+                    List<Impact> miswritten = miswritten(span);
+                    ledger.add(span, count, net -> count(net, lineage));
+                    digests.keySet()
+                            .retainAll(Stream.concat(Stream.of(span.to()), ledger.firstHarm().stream())
+                                    .map(Checkpoint::steps)
+                                    .toList());
+                    return new Counted(span, count, miswritten);
+                });
     }
 
     private Count count(Span span, Lineage lineage) {

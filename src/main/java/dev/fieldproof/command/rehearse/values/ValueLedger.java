@@ -12,7 +12,6 @@ import dev.fieldproof.impact.Impact;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.Declaration;
 import dev.fieldproof.migration.FileStatement;
-import dev.fieldproof.model.ColumnPair;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.RowChanges;
@@ -51,9 +50,10 @@ public final class ValueLedger {
     /**
      * What all spans so far did, as far as queries on the table are concerned.
      *
-     * @param columns those whose values or types may differ; empty if rows came or went, or if that is not known
+     * @param changesRows also if that is not known
+     * @param columns those whose values differ; empty if rows came or went, or if that is not known
      */
-    public record Effect(boolean losesData, boolean rowsDiffer, boolean retyped, Optional<Set<FieldPath>> columns) {}
+    public record Effect(boolean changesRows, Optional<Set<FieldPath>> columns, Reshaping shape) {}
 
     /** The sums over all spans. */
     public record Totals(long changed, long removed, long added) {}
@@ -117,24 +117,22 @@ public final class ValueLedger {
 
     public Effect effect() {
         boolean known = totals().isPresent();
-        List<FieldPath> retyped = entries.stream()
-                .map(Entry::span)
-                .filter(span -> span.kind() == Span.Kind.REPLACEMENT)
-                .flatMap(span -> span.from().pairedWith(span.to()).stream())
-                .filter(ColumnPair::isRetyped)
-                .map(ColumnPair::name)
-                .toList();
-        Set<FieldPath> columns = Stream.concat(
-                        retyped.stream(),
-                        changes().flatMap(changes -> changes.columns().stream()).map(RowChanges.InColumn::column))
+        Set<FieldPath> columns = changes()
+                .flatMap(changes -> changes.columns().stream())
+                .map(RowChanges.InColumn::column)
                 .collect(toSet());
+        // Values that are in other rows now show in no column.
+        boolean onlyInColumns = changes()
+                .allMatch(changes -> changes.removed() + changes.added() == 0
+                        && Difference.of(changes).stream().noneMatch(Difference.ValuesShuffled.class::isInstance));
         return new Effect(
-                !known || changes().anyMatch(RowChanges::losesData),
-                changes().anyMatch(changes -> !changes.isEmpty()),
-                !retyped.isEmpty(),
-                known && changes().allMatch(changes -> changes.removed() + changes.added() == 0)
-                        ? Optional.of(columns)
-                        : Optional.empty());
+                !known || changes().anyMatch(changes -> !changes.isEmpty()),
+                known && onlyInColumns ? Optional.of(columns) : Optional.empty(),
+                entries.isEmpty()
+                        ? Reshaping.NONE
+                        : Reshaping.between(
+                                entries.getFirst().span().from(),
+                                entries.getLast().span().to()));
     }
 
     private Stream<RowChanges> changes() {

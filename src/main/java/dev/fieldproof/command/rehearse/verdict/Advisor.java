@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
+import dev.fieldproof.command.rehearse.evidence.QueryText;
 import dev.fieldproof.engine.ChangeSql;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Syntax;
@@ -56,9 +57,10 @@ public record Advisor(
     /**
      * @param start the table before the migration
      * @param readCorrectly whether Trino was seen to read all of its rows correctly. A copy makes permanent what Trino reads
+     * @param version tells a backup of it from an earlier one
      * @param canBeRewritten whether Trino is also known to write them back correctly
      */
-    public record Table(Observation start, boolean readCorrectly, boolean canBeRewritten) {
+    public record Table(Observation start, boolean readCorrectly, boolean canBeRewritten, String version) {
         /** @param last the table after the migration, unless it is gone */
         public static Table of(CopyAtStart.Table start, Optional<TableState> last) {
             List<TableState> states =
@@ -72,7 +74,12 @@ public record Advisor(
                     readCorrectly
                             && states.stream()
                                     .allMatch(state -> start.source()
-                                            .isSafeToRewrite(state.table().metadata())));
+                                            .isSafeToRewrite(state.table().metadata())),
+                    start.source()
+                            .metadata()
+                            .currentSnapshot()
+                            .map(snapshot -> Long.toUnsignedString(snapshot.id()))
+                            .orElse("empty"));
         }
     }
 
@@ -190,9 +197,11 @@ public record Advisor(
                         Advice.Placement.BEFORE,
                         table,
                         sql);
-            case Intent.AddColumn _ ->
+            case Intent.AddColumn add ->
                 when(
-                        reason.query().isPresent() && !redefinitions.isEmpty() && canRedefineViews(),
+                        reason.query().isPresent()
+                                && !redefinitions.isEmpty()
+                                && canRedefineViews(add.column().names().getLast()),
                         "Redefine the views that select all columns.",
                         Advice.Placement.AFTER,
                         redefineViews(),
@@ -210,7 +219,8 @@ public record Advisor(
                                 && statement.parsed().changed().contains(name),
                         "If this loss is not intended, fix the statement. If it is, keep a copy of the table, move the consumers, and then run the statement.",
                         Advice.Placement.INSTEAD,
-                        List.of(sql.copyTable(name, name.namespace().relation(name.table() + "_backup"))),
+                        List.of(sql.copyTable(
+                                name, name.namespace().relation(name.table() + "_backup_" + table.version()))),
                         List.of(accepted(statement)));
             default -> Optional.empty();
         };
@@ -240,8 +250,9 @@ public record Advisor(
 
         String target = word(new FieldPath(List.of(name.table(), old.name())).toString());
         List<String> later = Lists.newArrayList(
-                "-- Run this only after every writer and every reader has moved to the new column.\n"
-                        + "-- It fills the rows that the old writers added in the meantime.\n"
+                "-- Run this only after every writer writes both columns, and every reader uses the new one.\n"
+                        + "-- Pause the writers first, and resume them without the old column.\n"
+                        + "-- This statement fills the rows that the old writers added in the meantime.\n"
                         + sql.fill(name, old.name(), renamed),
                 sql.compact(name),
                 "-- Do not run the next statement if this check fails: the old column has values that the new one lacks.\n"
@@ -250,13 +261,14 @@ public record Advisor(
         later.addAll(redefineViews());
         return when(
                 table.canBeRewritten()
-                        && canRedefineViews()
+                        && canRedefineViews(old.name(), renamed)
                         && isPlain(old, table.start())
                         && metadata.schema()
                                 .field(FieldPath.ROOT.child(renamed))
                                 .isEmpty(),
-                "Add " + renamed + " beside " + old.name() + ", and fill it. Move the writers and the readers to "
-                        + renamed + ". Then fill it again, check that both columns agree, and drop " + old.name() + ".",
+                "Add " + renamed + " beside " + old.name()
+                        + ", and fill it. Make the writers write both columns, and move the readers to " + renamed
+                        + ". Then fill it again, check that both columns agree, and drop " + old.name() + ".",
                 Advice.Placement.INSTEAD,
                 now,
                 later);
@@ -298,8 +310,11 @@ public record Advisor(
                 table.start().metadata().declared().comments().get(column.id()));
     }
 
-    private boolean canRedefineViews() {
-        return redefinitions.stream().noneMatch(List::isEmpty)
+    /** @param columns that come or go. A definition that has one of their names would not run, or would mean something else */
+    private boolean canRedefineViews(String... columns) {
+        return redefinitions.stream()
+                        .noneMatch(view -> view.isEmpty()
+                                || Stream.of(columns).map(syntax::fold).anyMatch(new QueryText(view)::mentions))
                 && migration.statements().stream()
                         .allMatch(statement -> !(statement.parsed().intent() instanceof Intent.OnView));
     }
@@ -407,7 +422,7 @@ public record Advisor(
     /** A name stays one word of one line. */
     private static String word(String name) {
         String line = name.replaceAll("\\R", " ");
-        return line.matches("[^\\s,]*") || line.contains("\"") ? line : '"' + line + '"';
+        return line.matches("([^\\s,\"]|\"[^\"]*\")*") ? line : '"' + line.replace("\"", "") + '"';
     }
 
     private static Optional<Advice> when(

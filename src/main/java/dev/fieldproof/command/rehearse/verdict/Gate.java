@@ -10,6 +10,7 @@ import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.copy.Attempt;
 import dev.fieldproof.engine.EngineProviders;
 import dev.fieldproof.impact.Cause;
+import dev.fieldproof.impact.Difference;
 import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.migration.Acceptance;
@@ -135,6 +136,9 @@ public final class Gate {
             // Such a statement need not name a table, so it is enough that the comment stands above it.
             return acceptance.comment().isPresent();
         }
+        if (acceptance.comment().isPresent() && isChangeByAnEarlierWrite(reason)) {
+            return false;
+        }
         String target = plain(acceptance.target());
         if (reason.query().filter(query -> isTail(target, plain(query))).isPresent()) {
             return true;
@@ -151,6 +155,17 @@ public final class Gate {
                         .map(Gate::plain)
                         .anyMatch(column -> target.equals(column)
                                 || (target.endsWith("." + column) && isTail(target, table + "." + column)));
+    }
+
+    /** A comment above the last statement of a rebuild is about that statement, and says nothing of the rows that another wrote. */
+    private static boolean isChangeByAnEarlierWrite(Reason reason) {
+        return reason.impact().cause() instanceof Cause.Written written
+                && written.write()
+                        .filter(place -> !place.equals(reason.statement().place()))
+                        .isPresent()
+                && (written.difference() instanceof Difference.ValuesChanged
+                        || written.difference() instanceof Difference.ValuesShuffled
+                        || written.difference() instanceof Difference.RowsRemoved);
     }
 
     /** Whether the text is the name, or the name less its catalog, its schema or its folders. */

@@ -20,6 +20,7 @@ import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.model.Disclosure;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.FieldPath;
+import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ public final class Reasons {
         for (Impact impact : assessment.impacts()) {
             Optional<ColumnNames> names = Optional.ofNullable(columns.get(impact.table()));
             Key key = key(impact, names);
-            List<Keyed> alike = earlier.get(key);
+            List<Keyed> alike = redefinesViewOf(impact, statement) ? List.of() : earlier.get(key);
             // An assertion is tried only after the last statement, which may be on another table.
             FileStatement cause = impact.cause() instanceof Cause.NotEmpty
                     ? lastChange.getOrDefault(impact.table(), statement)
@@ -219,10 +220,26 @@ public final class Reasons {
         return new Key(impact.table(), impact.consumer(), impact.verdict(), impact.query(), kind, whereabouts);
     }
 
-    /** More values lost are a later statement's doing. */
+    /** What was accepted of one definition says nothing about the next. */
+    private boolean redefinesViewOf(Impact impact, FileStatement statement) {
+        return impact.cause() instanceof Cause.Differs
+                && statement.parsed().intent() instanceof Intent.DefineView define
+                && impact.query().equals(Optional.of(new QueryName.View(define.view())))
+                && latest.get(define.view()) instanceof FileStatement earlier
+                && earlier.parsed().intent() instanceof Intent.DefineView old
+                && !old.query().equals(define.query());
+    }
+
+    /** More values or rows lost are a later statement's doing. */
     private static boolean grew(Impact before, Impact after) {
-        return before.cause() instanceof Cause.Differs(var _, Difference.ValuesLost was, var _)
-                && after.cause() instanceof Cause.Differs(var _, Difference.ValuesLost is, var _)
-                && is.rows() > was.rows();
+        return lost(after) > lost(before);
+    }
+
+    private static long lost(Impact impact) {
+        return switch (impact.cause()) {
+            case Cause.Differs(var _, Difference.ValuesLost values, var _) -> values.rows();
+            case Cause.Differs(var _, Difference.RowsRemoved rows, var _) -> rows.rows();
+            default -> 0;
+        };
     }
 }

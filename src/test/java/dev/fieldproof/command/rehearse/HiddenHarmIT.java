@@ -1,0 +1,113 @@
+package dev.fieldproof.command.rehearse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fieldproof.testing.Rehearsals;
+import dev.fieldproof.testing.ScratchSchema;
+import dev.fieldproof.testing.TestStack;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Harm that another part of the same migration could hide, each beside a harmless migration that looks like it. */
+@Tag("extended")
+class HiddenHarmIT {
+    private static ScratchSchema source;
+
+    private Rehearsals rehearse;
+
+    @BeforeAll
+    static void makeTables() {
+        source = new ScratchSchema(TestStack.endpoint());
+        source.run("""
+            CREATE TABLE plain AS SELECT * FROM (VALUES (1, 10, 'a'), (2, 20, 'b'), (3, 30, 'c')) t(id, fee, tag);
+            CREATE TABLE trips AS SELECT id, CAST(ARRAY[ROW(id, 50)] AS array(row(lat integer, lon integer))) AS stops FROM plain;
+            CREATE TABLE zeros AS SELECT id, DOUBLE '0' AS x, 1.23e-20 AS tiny FROM plain;
+            CREATE TABLE lines AS
+                SELECT n / 3 AS sale, n % 3 AS line, n * 7 AS price, IF(n < 6, 'GBP', IF(n < 15, 'USD', 'EUR')) AS unit
+                FROM UNNEST(sequence(0, 29)) t(n);
+            CREATE TABLE rates AS SELECT * FROM (VALUES ('EUR', 100), ('EUR', 101), ('USD', 102)) t(unit, rate);
+            CREATE TABLE sales AS SELECT * FROM (VALUES (1, 7, 19, 'paid', NULL), (2, 20, 38, 'paid', 'x'), (3, 30, 57, 'test', 'y')) t(id, net, tax, state, note);
+            CREATE TABLE refunds AS SELECT id AS sale FROM sales;
+            CREATE VIEW refunded AS SELECT id FROM sales WHERE EXISTS (SELECT 1 FROM refunds WHERE sale = id);
+            CREATE VIEW revenue AS SELECT sum(net) AS total FROM sales;
+            CREATE VIEW halves AS SELECT id, net / 2 AS half FROM sales;
+            CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
+            CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
+    }
+
+    @BeforeEach
+    void inFolder(@TempDir Path folder) {
+        rehearse = new Rehearsals(source, folder);
+    }
+
+    @AfterAll
+    static void drop() {
+        source.close();
+    }
+
+    /** A part in double brackets is a comment. */
+    private static String commented(String migration) {
+        return migration.replaceAll("\\[\\[(.*?)]]", "\n-- fieldproof: $1 because it is meant\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        1 | 2 of 3 rows removed         | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; DELETE FROM plain WHERE id > 1; CREATE TABLE IF NOT EXISTS plain (id integer)
+        1 | 2 of 3 rows removed         | [[accept sql:plain]] ALTER TABLE plain RENAME TO p; DELETE FROM p WHERE id > 1; ALTER TABLE IF EXISTS absent RENAME TO plain
+        0 | ``                          | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; CREATE TABLE IF NOT EXISTS plain (id integer)
+        1 | another value in stops      | CREATE OR REPLACE TABLE trips AS SELECT id, CAST(stops AS array(row(lon integer, lat integer))) AS stops FROM trips
+        0 | ``                          | CREATE OR REPLACE TABLE trips AS SELECT id, transform(stops, s -> CAST(ROW(s.lon, s.lat, NULL) AS row(lon integer, lat integer, alt integer))) AS stops FROM trips
+        1 | another value in x          | UPDATE zeros SET x = -x
+        1 | another value in tiny       | CREATE OR REPLACE TABLE zeros AS SELECT id, x, CAST(tiny AS decimal(38, 18)) AS tiny FROM zeros
+        1 | 6 of 30 rows removed        | [[expect changed ..100%]] CREATE OR REPLACE TABLE lines AS SELECT sale, line, price * rate AS price, unit FROM lines JOIN rates USING (unit)
+        0 | another value in unit       | [[expect changed 6]] CREATE OR REPLACE TABLE lines AS SELECT sale, line, IF(unit = 'GBP', -1, price) AS price, replace(unit, 'GBP', 'XXX') AS unit FROM lines
+        1 | another value in fee        | CREATE TABLE n (id integer, fee integer NOT NULL, tag varchar); INSERT INTO n SELECT id, 0, tag FROM plain; DROP TABLE plain; [[accept sql:plain.fee]] ALTER TABLE n RENAME TO plain
+        1 | refunded had 3 rows         | ALTER TABLE refunds ADD COLUMN id integer
+        0 | ``                          | ALTER TABLE refunds ADD COLUMN reason varchar
+        1 | another value in total      | [[expect removed 1]] DELETE FROM sales WHERE state = 'test'; CREATE OR REPLACE VIEW revenue AS SELECT sum(net) * 100 AS total FROM sales
+        0 | another value in total      | [[expect removed 1]] DELETE FROM sales WHERE state = 'test'; CREATE OR REPLACE VIEW revenue AS SELECT sum(net) AS total, count(*) AS sales FROM sales
+        1 | another value in half       | CREATE OR REPLACE TABLE sales AS SELECT id, CAST(net AS double) AS net, tax, state, coalesce(note, '') AS note FROM sales; CREATE OR REPLACE VIEW revenue AS SELECT sum(net) AS total FROM sales; CREATE OR REPLACE VIEW halves AS SELECT id, net / 2 AS half FROM sales
+        1 | another value in total      | [[accept sql:revenue]] CREATE OR REPLACE VIEW revenue AS SELECT sum(net) - 1 AS total FROM sales; CREATE OR REPLACE VIEW revenue AS SELECT BIGINT '0' AS total
+        1 | another value in units      | CREATE OR REPLACE VIEW stamped AS SELECT id, 0 AS units, random() AS chance FROM stock
+        0 | ``                          | CREATE OR REPLACE VIEW stamped AS SELECT id, units, random() AS chance, 1 AS one FROM stock
+        """)
+    void aWholeCopyAndAScanAgree(int code, String reason, String migration) {
+        for (String rows : List.of("--copy-rows=100", "--copy-rows=2")) {
+            Rehearsals.Result result =
+                    rehearse.ofAll(commented(migration), rows, "--scan-source", "--strict", "--consumers=sql");
+
+            assertThat(result.reasons("sql")).as(rows).contains(reason);
+            assertThat(result.run().code())
+                    .as(rows + ": " + result.reasons("sql"))
+                    .isEqualTo(code);
+            assertThat(result.verdict("sql"))
+                    .as(rows + ": " + result.reasons("sql"))
+                    .isNotEqualTo("unknown");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        unknown | INSERT VALUES (s.id, s.id, s.fee, 'new', 'z')
+        caution | INSERT (id, net, tax) VALUES (s.id, s.id, s.fee)
+        """)
+    void aFilledNullDoesNotExcuseAJobThatWritesByPosition(String verdict, String insert) {
+        String job = rehearse.write(
+                "job.sql",
+                "MERGE INTO sales USING (SELECT id + 5 AS id, fee FROM plain) s ON sales.id = s.id WHEN NOT MATCHED THEN "
+                        + insert);
+
+        assertThat(rehearse.ofAll(
+                                "CREATE OR REPLACE TABLE sales AS SELECT id, tax, net, state, coalesce(note, '') AS note FROM sales",
+                                "--query=" + job)
+                        .verdict("sql"))
+                .isEqualTo(verdict);
+    }
+}
