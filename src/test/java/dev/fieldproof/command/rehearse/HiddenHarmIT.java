@@ -62,6 +62,7 @@ class HiddenHarmIT {
         1 | 2 of 3 rows removed         | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; DELETE FROM plain WHERE id > 1; CREATE TABLE IF NOT EXISTS plain (id integer)
         1 | 2 of 3 rows removed         | [[accept sql:plain]] ALTER TABLE plain RENAME TO p; DELETE FROM p WHERE id > 1; ALTER TABLE IF EXISTS absent RENAME TO plain
         0 | ``                          | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; CREATE TABLE IF NOT EXISTS plain (id integer)
+        1 | NULL in tag                 | ALTER TABLE plain DROP COLUMN tag; ALTER TABLE plain ADD COLUMN tag varchar; CREATE OR REPLACE TABLE plain AS SELECT * FROM plain
         1 | another value in stops      | CREATE OR REPLACE TABLE trips AS SELECT id, CAST(stops AS array(row(lon integer, lat integer))) AS stops FROM trips
         0 | ``                          | CREATE OR REPLACE TABLE trips AS SELECT id, transform(stops, s -> CAST(ROW(s.lon, s.lat, NULL) AS row(lon integer, lat integer, alt integer))) AS stops FROM trips
         1 | another value in x          | UPDATE zeros SET x = -x

@@ -184,7 +184,7 @@ final class Spans {
                         .anyMatch(latest.paths()::containsValue);
         boolean missing = !present.keySet().containsAll(latest.paths().values());
         return (unfilled && later.stream().anyMatch(Intent.Write.class::isInstance))
-                || (missing && later.stream().anyMatch(this::givesTheName))
+                || ((missing || unfilled) && later.stream().anyMatch(this::givesTheName))
                 || (!untouched
                         && later.stream()
                                 .flatMap(intent -> intent.parts().stream())

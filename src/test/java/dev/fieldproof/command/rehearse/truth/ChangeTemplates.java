@@ -26,6 +26,7 @@ final class ChangeTemplates {
             "ALTER TABLE $t SET PROPERTIES {sorted_by = ARRAY['id']|format_version = 3}",
             "CREATE VIEW $t_days AS SELECT DISTINCT day FROM $t",
             "UPDATE $t SET {id = id|day = day} WHERE id < {5|99}",
+            "{CREATE TABLE IF NOT EXISTS $t (id bigint)|ALTER TABLE IF EXISTS $t_absent RENAME TO $t}",
             "DELETE FROM $t WHERE id > 1000");
 
     static final List<String> MOSTLY_HARMLESS = List.of(
