@@ -30,7 +30,8 @@ final class ImpactText {
             case Cause.InSql.RECREATED -> path.get() + " is a new field, without the values that the old one had";
             case Cause.InSql.MUST_BE_GIVEN -> "an INSERT that leaves out the required " + path.get() + " fails";
             case Cause.InSql.NO_LONGER_NULLABLE -> "an INSERT that gives NULL for " + path.get() + " fails";
-            case Cause.InSql.EXTRA_COLUMN -> "SELECT * and an INSERT with no column list meet the new " + path.get();
+            case Cause.InSql.EXTRA_COLUMN ->
+                "SELECT * now also returns " + path.get() + ", and an INSERT with no column list needs a value for it";
             case Cause.InSql.MOVED ->
                 "SELECT * and an INSERT with no column list find " + path.get() + " in another place";
             case Cause.NameTaken(Field by) ->
@@ -170,7 +171,7 @@ final class ImpactText {
     }
 
     private static String unloadable(Mismatch mismatch, Disclosure disclosure) {
-        return "the statement is accepted, and then " + mismatch.reader().title() + " cannot load the table"
+        return "the statement succeeds, and then " + mismatch.reader().title() + " cannot load the table"
                 + mismatch.error()
                         .map(error -> ": " + disclosure.describe(error))
                         .orElse("");

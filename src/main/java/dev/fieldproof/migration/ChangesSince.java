@@ -92,8 +92,8 @@ final class ChangesSince {
             int first = Arrays.mismatch(old.texts().toArray(), texts.toArray());
             conflicts.add(new Deployment.Conflict(
                     (first < texts.size() ? now : old.changeset()).forward().unparsed(first),
-                    now.title() + " has other statements than in " + ref
-                            + ", and has run already. Restore it, and put the change in a new one"));
+                    now.title() + " has run already, but its statements differ from those in " + ref
+                            + ". Restore it, and put the change in a new one"));
         }
     }
 

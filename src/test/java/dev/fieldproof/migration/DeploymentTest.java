@@ -134,9 +134,9 @@ class DeploymentTest {
                 .map(conflict -> folder.relativize(Path.of(conflict.statement().place())) + " "
                         + conflict.why().replaceFirst(" (than )?in .*", ""))
                 .containsExactly(
-                        "V1__edited.sql:2 its file has other statements",
-                        "V3__emptied.sql:1 its file has other statements",
-                        "log.sql:3 the changeset a:1 has other statements",
+                        "V1__edited.sql:2 its file has run already, but",
+                        "V3__emptied.sql:1 its file has run already, but",
+                        "log.sql:3 the changeset a:1 has run already, but",
                         "V2__removed.sql:1 its file is",
                         "log.sql:5 the changeset a:2 is");
         Finished run = Cli.run(Map.of(), "rehearse", folder.toString(), "--since", base);

@@ -97,7 +97,7 @@ class ReportIT {
                 .contains("With --strict, it fails", "more; --verbose shows all", "Not checked");
         assertThat(rehearsals.run(file, "--verbose").out())
                 .startsWith(run.out())
-                .contains("sql:none2", "meet the new c2", "by_position  ");
+                .contains("sql:none2", "also returns c2", "by_position  ");
     }
 
     @Test

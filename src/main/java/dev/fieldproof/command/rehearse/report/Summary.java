@@ -161,9 +161,11 @@ record Summary(Rehearsal rehearsal, Gate gate, List<Failure> failures) {
         List<String> hurt = rehearsal.verdicts().entrySet().stream()
                 .filter(verdict ->
                         !gate.counts(verdict.getKey()) && verdict.getValue().isHarm())
-                .map(verdict -> verdict.getKey().name())
+                .map(verdict -> Wording.consumer(verdict.getKey()))
                 .toList();
-        return hurt.isEmpty() ? List.of() : List.of("Affected, but not in --consumers: " + String.join(", ", hurt));
+        return hurt.isEmpty()
+                ? List.of()
+                : List.of("Also affected, but left out of --consumers: " + String.join("; ", hurt));
     }
 
     private Stream<Reason> counted(Verdict verdict) {

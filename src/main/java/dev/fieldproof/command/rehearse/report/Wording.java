@@ -42,8 +42,21 @@ final class Wording {
             return " declares " + Words.quoted(wrong.declared()) + ", but the count is "
                     + Words.part(wrong.count(), wrong.rows(), "row") + " of " + name(reason.table()) + ".";
         }
-        return " " + action(reason.statement().parsed().intent(), reason.table()) + ": "
+        return " " + action(reason.statement().parsed().intent(), reason.table()) + earlierName(reason) + ": "
                 + reason.message().replaceFirst("[.:]?$", ".");
+    }
+
+    /** For a column that an earlier statement has renamed. */
+    private static String earlierName(Reason reason) {
+        return reason.statement().parsed().intent() instanceof Intent.OnColumn change
+                        && reason.impact().cause() == Cause.InSql.NAME_GONE
+                        && reason.columnNames().contains(change.column().toString())
+                ? reason.impact()
+                        .column()
+                        .filter(name -> !name.equals(change.column().toString()))
+                        .map(name -> ", which was named " + name + " before this migration")
+                        .orElse("")
+                : "";
     }
 
     private static Optional<String> change(Difference difference) {
@@ -75,6 +88,7 @@ final class Wording {
             case Intent.Write write -> "writes to " + name(write.table());
             case Intent.Rollback(TableName table) -> "rolls " + name(table) + " back";
             case Intent.Expire(TableName table) -> "removes old snapshots or files of " + name(table);
+            case Intent.Configure configure -> "changes the properties of " + name(configure.table());
             case Intent.OnTable other -> "changes " + name(other.table());
             case Intent.DropView(TableName view) -> "drops the view " + name(view);
             case Intent.OnView other -> "changes the view " + name(other.view());
@@ -86,13 +100,17 @@ final class Wording {
     static String victim(Reason reason) {
         String consumer = reason.consumer().name();
         if (reason.query().isEmpty()) {
-            return WHO.containsKey(reason.consumer()) ? WHO.get(reason.consumer()) + " (" + consumer + ")" : consumer;
+            return consumer(reason.consumer());
         }
         return switch (reason.impact().query().orElseThrow()) {
             case QueryName.View(TableName view) -> "view " + name(view);
             case QueryName.Sql(String file) -> file;
             case QueryName.Ref(String ref) -> "readers of the tag or branch " + ref + " (" + consumer + ")";
         };
+    }
+
+    static String consumer(TableConsumer consumer) {
+        return WHO.containsKey(consumer) ? WHO.get(consumer) + " (" + consumer.name() + ")" : consumer.name();
     }
 
     /** As in {@code sql: breaks on orders.amount: ...}. */

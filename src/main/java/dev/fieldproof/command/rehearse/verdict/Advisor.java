@@ -48,6 +48,8 @@ public record Advisor(
         Migration migration,
         Syntax syntax,
         Author author) {
+    private static final String CONSUMERS_HAVE_MOVED = "its consumers have moved";
+
     /** Who writes the statements. Only a person can paste SQL in their place. */
     public enum Author {
         PERSON,
@@ -111,12 +113,12 @@ public record Advisor(
         if (reason.consumer().equals(TableConsumer.RUNNING_WRITER)) {
             return Advice.toAdd(
                     "Stop the job, and wait for its last commit. Then run the migration, and start the job again, so that it reloads the table. Once that is arranged, add above the statement:",
-                    acceptance(reason.statement()));
+                    acceptance(reason.statement(), "the job is restarted with the migration"));
         }
         if (reason.consumer() instanceof TableConsumer.Workload(var _, WorkloadName.Role role)) {
             return Advice.toAdd(
                     OrderOfWork.of(role, reason.impact().cause()) + " Once that is arranged, add above the statement:",
-                    acceptance(reason.statement()));
+                    acceptance(reason.statement(), "it is restarted with the migration"));
         }
         Intent intent = reason.statement().parsed().intent();
         if (reason.consumer().equals(TableConsumer.HISTORY)) {
@@ -125,12 +127,12 @@ public record Advisor(
                     : "If this is not intended, fix the migration.";
             return Advice.toAdd(
                     alternative + " If nobody needs the old rows, add above the statement:",
-                    acceptance(reason.statement()));
+                    acceptance(reason.statement(), "nobody needs the old rows"));
         }
         if (author == Author.DBT && intent instanceof Intent.DropColumn drop && !isDefectOfAReader(reason)) {
             return Advice.toAdd(
                     "dbt drops " + drop.column()
-                            + " with all of its values. To keep them, keep the column in the model. If they are not needed, move the consumers first, and then add to the model:",
+                            + " with all of its values. It copies none of them to a column that replaces it. To keep them, keep the column in the model. If they are not needed, move the consumers first, and then add to the model:",
                     acceptance(reason.statement()));
         }
         Optional<ChangeSql> sql = syntax.changeSql(reason.statement().parsed().namespace());
@@ -152,15 +154,21 @@ public record Advisor(
         }
         if (isDefectOfAReader(reason)) {
             return Advice.inWords(
-                    "Moving the reader to another name does not help, because it cannot read the changed"
-                            + " table. Use the workaround, if one is given, or wait for a version of the reader without this defect.");
+                    "The change is legal, but this engine then reads the table wrongly. Use the workaround if one is named above, or make the change in another way, or wait for a version of the engine without this defect.");
         }
         if (reason.impact().cause() instanceof Cause.FirstDeletes) {
             return Advice.inWords("Scripts cannot apply delete files. Move them to an Iceberg reader, or compact the"
                     + " table with an engine that reads it correctly.");
         }
+        if (reason.query().isPresent()) {
+            boolean moved = all.stream().anyMatch(other -> other.impact().cause() == Cause.InSql.MOVED);
+            return Advice.toAdd(
+                    (moved ? "The order of the columns changes, so SQL that does not name them gets other ones. " : "")
+                            + "Fix the migration, or change the views and queries that it affects. If they may stay as they are, add above the statement:",
+                    acceptance(reason.statement()));
+        }
         return Advice.toAdd(
-                "If this is not intended, fix the migration. If it is, move the consumers first, and then add above the statement:",
+                "If this is not intended, fix the migration. If it is, update the consumers first, and then add above the statement:",
                 acceptance(reason.statement()));
     }
 
@@ -217,7 +225,7 @@ public record Advisor(
                         table.readCorrectly()
                                 && others(statement, name).isEmpty()
                                 && statement.parsed().changed().contains(name),
-                        "If this loss is not intended, fix the statement. If it is, keep a copy of the table, move the consumers, and then run the statement.",
+                        "If this loss is not intended, fix the statement. If it is, copy the table's current rows, move the consumers, and then run the statement. The copy has no snapshots, tags or branches.",
                         Advice.Placement.INSTEAD,
                         List.of(sql.copyTable(
                                 name, name.namespace().relation(name.table() + "_backup_" + table.version()))),
@@ -257,7 +265,8 @@ public record Advisor(
                 sql.compact(name),
                 "-- Do not run the next statement if this check fails: the old column has values that the new one lacks.\n"
                         + sql.requireFilled(name, old.name(), renamed),
-                comment(Stream.of("sql:" + target, "by_name:" + target)) + "\n" + sql.dropColumn(name, old.name()));
+                comment(Stream.of("sql:" + target, "by_name:" + target), CONSUMERS_HAVE_MOVED) + "\n"
+                        + sql.dropColumn(name, old.name()));
         later.addAll(redefineViews());
         return when(
                 table.canBeRewritten()
@@ -400,19 +409,21 @@ public record Advisor(
 
     /** A comment that accepts the statement's harm to consumers that can move. */
     private String acceptance(FileStatement statement) {
-        return comment(all.stream()
-                .filter(reason -> reason.verdict().isHarm()
-                        && reason.statement().at().equals(statement.at())
-                        && !isDefectOfAReader(reason)
-                        && !(reason.impact().cause() instanceof Cause.Miswritten)
-                        && !needsDeclaration(reason)
-                        && !reason.consumer().equals(TableConsumer.UNDO))
-                .map(reason ->
-                        reason.consumer().name() + ":" + word(reason.query().orElse(reason.place()))));
+        return acceptance(statement, CONSUMERS_HAVE_MOVED);
     }
 
-    private static String comment(Stream<String> targets) {
-        return comment(targets, "its consumers have moved");
+    private String acceptance(FileStatement statement, String why) {
+        return comment(
+                all.stream()
+                        .filter(reason -> reason.verdict().isHarm()
+                                && reason.statement().at().equals(statement.at())
+                                && !isDefectOfAReader(reason)
+                                && !(reason.impact().cause() instanceof Cause.Miswritten)
+                                && !needsDeclaration(reason)
+                                && !reason.consumer().equals(TableConsumer.UNDO))
+                        .map(reason -> reason.consumer().name() + ":"
+                                + word(reason.query().orElse(reason.place()))),
+                why);
     }
 
     private static String comment(Stream<String> targets, String why) {
