@@ -132,7 +132,7 @@ class DeploymentTest {
 
         assertThat(since(base).conflicts())
                 .map(conflict -> folder.relativize(Path.of(conflict.statement().place())) + " "
-                        + conflict.why().replaceFirst(" (than )?in .*", ""))
+                        + conflict.why().replaceFirst(" (its statements|in) .*", ""))
                 .containsExactly(
                         "V1__edited.sql:2 its file has run already, but",
                         "V3__emptied.sql:1 its file has run already, but",

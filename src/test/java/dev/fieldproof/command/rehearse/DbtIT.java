@@ -115,7 +115,7 @@ class DbtIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         'on_schema_change': 'append_new_columns'                             | id, day                           | 1 | orders has NULL in amount where a value was
-        'on_schema_change': 'append_new_columns', 'views_enabled': false     | id, amount, day, 1 as n           | 0 | the new n
+        'on_schema_change': 'append_new_columns', 'views_enabled': false     | id, amount, day, 1 as n           | 0 | also returns n
         'on_schema_change': 'ignore'                                         | id, amount, day, 1 as n           | 0 | INSERT INTO
         'on_schema_change': 'ignore'                                         | id, day                           | 1 | COLUMN_NOT_FOUND
         'on_schema_change': 'fail'                                           | id, amount, day, 1 as n           | 1 | on_schema_change: fail, and the table lacks n

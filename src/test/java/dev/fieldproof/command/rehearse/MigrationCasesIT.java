@@ -281,14 +281,14 @@ class MigrationCasesIT {
     }
 
     @Test
-    void aQueryThatDiffersFromRunToRunIsComparedByItsColumns() {
+    void aQueryThatDiffersFromRunToRunIsComparedWithoutThoseColumns() {
         String query = rehearse.write(
                 "queries/q.sql", "SELECT *, random() AS r FROM sales; SELECT node_id FROM system.runtime.nodes, sales");
 
         Rehearsals.Result result =
                 rehearse.ofAll("CREATE OR REPLACE TABLE sales AS SELECT * FROM sales", "--query", query);
         assertThat(result.verdicts()).as(result.run().out()).startsWith("safe safe");
-        assertThat(result.json().path("notes").toString()).contains("only its columns");
+        assertThat(result.json().path("notes").toString()).contains("those are not compared");
         assertThat(result.json().path("tables_read").toString()).contains("\"system.runtime.nodes\",\"rows_copied\":1");
         assertThat(rehearse.ofAll("ALTER TABLE sales DROP COLUMN fee", "--query", query)
                         .reasons("sql"))

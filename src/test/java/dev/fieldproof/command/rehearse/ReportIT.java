@@ -113,7 +113,7 @@ class ReportIT {
 
         assertThat(Cli.run("rehearse", migration, config).out())
                 .startsWith("FAILED")
-                .contains("notes.sql", "not in --consumers: by_name");
+                .contains("notes.sql", "left out of --consumers: scripts that read the files by column name");
         assertThat(Cli.run("rehearse", migration, config, "--consumers=by_id").out())
                 .startsWith("PASSED");
     }
