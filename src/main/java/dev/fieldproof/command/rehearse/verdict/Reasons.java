@@ -225,8 +225,7 @@ public final class Reasons {
         return impact.cause() instanceof Cause.Differs
                 && statement.parsed().intent() instanceof Intent.DefineView define
                 && impact.query().equals(Optional.of(new QueryName.View(define.view())))
-                && latest.get(define.view()) instanceof FileStatement earlier
-                && earlier.parsed().intent() instanceof Intent.DefineView old
+                && latest.getOrDefault(define.view(), statement).parsed().intent() instanceof Intent.DefineView old
                 && !old.query().equals(define.query());
     }
 
