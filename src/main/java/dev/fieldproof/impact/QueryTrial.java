@@ -76,6 +76,8 @@ public record QueryTrial(
         NONE,
         /** In any way but a NULL where a value was, because a change of its tables explains it. */
         OTHER_ROWS,
+        /** A change of its tables may explain it, and so may a change of a type or of a definition, which would be harm. */
+        UNCLEAR,
         /** In no way. */
         MUST_BE_UNCHANGED
     }
@@ -123,9 +125,16 @@ public record QueryTrial(
         for (Difference difference : Difference.of(compared.rows().get())) {
             Verdict verdict = switch (allowance) {
                 case NONE -> difference.verdict();
-                case OTHER_ROWS -> difference instanceof Difference.ValuesLost ? difference.verdict() : Verdict.CAUTION;
+                case OTHER_ROWS, UNCLEAR ->
+                    difference instanceof Difference.ValuesLost ? difference.verdict() : Verdict.CAUTION;
                 case MUST_BE_UNCHANGED -> Verdict.WRONG_DATA;
             };
+            if (allowance == Allowance.UNCLEAR && difference.verdict().isHarm() && !verdict.isHarm()) {
+                seen = seen.and(unknown(
+                        Gap.Kind.TWO_CAUSES,
+                        difference.describe() + ", and the cause may be a write, or a new type or definition"));
+                continue;
+            }
             // A filter can take all of a sample's rows, and a sum over no rows is one row with a NULL.
             boolean holdsOnSource = basis == Basis.ALL_ROWS
                     || (basis == Basis.SAMPLE

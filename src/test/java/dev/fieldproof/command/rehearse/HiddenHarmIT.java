@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,11 @@ class HiddenHarmIT {
             CREATE VIEW refunded AS SELECT id FROM sales WHERE EXISTS (SELECT 1 FROM refunds WHERE sale = id);
             CREATE VIEW revenue AS SELECT sum(net) AS total FROM sales;
             CREATE VIEW halves AS SELECT id, net / 2 AS half FROM sales;
+            CREATE TABLE blocked AS SELECT 1 AS id;
+            CREATE TABLE buyers AS SELECT id, fee FROM plain;
+            CREATE VIEW allowed AS SELECT id FROM buyers WHERE NOT EXISTS (SELECT 1 FROM blocked WHERE id = buyers.id);
+            CREATE TABLE boxes AS SELECT id, id * 3 AS weight FROM plain;
+            CREATE VIEW halved AS SELECT sum(weight / 2) AS total FROM boxes;
             CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
             CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
     }
@@ -92,6 +98,33 @@ class HiddenHarmIT {
                     .as(rows + ": " + result.reasons("sql"))
                     .isNotEqualTo("unknown");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        another value in fee    | [[accept sql:fee]] ALTER TABLE plain RENAME COLUMN fee TO cost; CREATE OR REPLACE TABLE plain AS SELECT id, cost / 100 AS cost, tag FROM plain
+        allowed had 2 rows      | [[accept sql:blocked.id]] ALTER TABLE blocked RENAME COLUMN id TO buyer
+        but the count is 2      | [[expect removed 1]] CREATE TABLE n AS SELECT id, fee FROM plain WHERE id = 1; DROP TABLE plain; [[accept sql:plain]] ALTER TABLE n RENAME TO plain
+        another value in total  | [[accept sql:revenue]] CREATE OR REPLACE VIEW revenue AS SELECT sum(net) - 1 AS total FROM sales; COMMENT ON VIEW revenue IS 'Net'; CREATE OR REPLACE VIEW revenue AS SELECT BIGINT '0' AS total
+        the cause may be a write | CREATE OR REPLACE TABLE boxes AS SELECT id, CAST(weight AS double) AS weight FROM boxes; INSERT INTO boxes VALUES (4, 0); CREATE OR REPLACE VIEW halved AS SELECT sum(weight / 2) AS total FROM boxes
+        the cause may be a write | DROP VIEW halved; [[expect removed 1]] DELETE FROM boxes WHERE id = 1; CREATE VIEW halved AS SELECT sum(weight) AS total FROM boxes
+        """)
+    void aCommentOrAWriteExcusesNothingElse(String reason, String migration) {
+        Rehearsals.Result result = rehearse.ofAll(commented(migration), "--strict", "--consumers=sql");
+
+        assertThat(result.reasons("sql")).contains(reason);
+        assertThat(result.run().code()).as(result.reasons("sql")).isEqualTo(1);
+    }
+
+    @Test
+    void aRebuildAfterAnAcceptedRenamePassesIfItKeepsTheValues() {
+        String migration = commented(
+                "[[accept sql:fee]] ALTER TABLE plain RENAME COLUMN fee TO cost; CREATE OR REPLACE TABLE plain AS SELECT * FROM plain");
+
+        assertThat(rehearse.ofAll(migration, "--copy-rows=2", "--scan-source", "--strict", "--consumers=sql")
+                        .run()
+                        .code())
+                .isZero();
     }
 
     @ParameterizedTest

@@ -18,6 +18,10 @@ class RandomRowsTest {
         true  | CREATE OR REPLACE TABLE t AS SELECT * FROM t WHERE rand() < 0.999
         true  | INSERT INTO t SELECT id FROM (SELECT id, rand() AS r FROM s) WHERE r < 0.9
         false | UPDATE t SET token = uuid() WHERE token IS NULL
+        true  | UPDATE t SET x = CASE WHEN rand() < 0.01 THEN NULL ELSE x END
+        false | UPDATE t SET token = CASE WHEN token IS NULL THEN uuid() ELSE token END
+        false | UPDATE t SET cohort = IF(rand() < 0.5, 'a', 'b')
+        false | MERGE INTO t USING (SELECT id, uuid() AS token FROM t WHERE token IS NULL) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET token = s.token
         false | UPDATE t SET token = coalesce(token, uuid())
         false | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET token = uuid()
         false | MERGE INTO t USING s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, uuid())

@@ -136,9 +136,13 @@ final class JobChecks {
                 .stream()
                 .map(ValueLedger::effect)
                 .toList();
-        boolean otherInput = effects.stream().anyMatch(ValueLedger.Effect::changesRows);
         // After an update, the rows are all of the table's, with whatever the migration did to them.
         boolean updates = subject.query().intent() instanceof Intent.Write && !isAppend(subject);
+        QueryText text = new QueryText(subjects.subList(0, subjects.indexOf(subject) + 1).stream()
+                .flatMap(earlier -> earlier.text(start, now).parts().stream())
+                .toList());
+        boolean otherInput =
+                effects.stream().anyMatch(updates ? ValueLedger.Effect::changesRows : text::readsChangedRows);
         QueryTrial judged = otherInput && updates && trial.now() instanceof QueryResult.Compared
                 ? trial.with(new QueryResult.Works())
                 : trial;

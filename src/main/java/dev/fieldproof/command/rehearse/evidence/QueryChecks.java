@@ -68,7 +68,7 @@ final class QueryChecks {
             QueryTrial trial,
             QueryTrial.Blame blame,
             Evidence evidence,
-            List<Redefinitions.Between> redefinitions) {
+            List<Redefinitions.Comparison> redefinitions) {
         Tried(QuerySubject subject, QueryTrial trial, QueryTrial.Blame blame, Evidence evidence) {
             this(subject, trial, blame, evidence, List.of());
         }
@@ -194,7 +194,8 @@ final class QueryChecks {
         watched.forEach((subject, title) -> {
             QueryTrial trial = trials.get(title);
             Set<TableName> beneath = subject.beneath(start, now);
-            if (trial == null || (index > 0 && Collections.disjoint(beneath, intent.changed()))) {
+            boolean touched = !Collections.disjoint(beneath, intent.changed());
+            if (trial == null || (index > 0 && !touched)) {
                 return;
             }
             Map<TableName, ValueLedger> tables = now.among(ledgers, beneath);
@@ -206,13 +207,10 @@ final class QueryChecks {
                     trial.blame()
                             .flatMap(QueryTrial.Blame::field)
                             .or(() -> Optional.ofNullable(tables.get(table)).flatMap(ValueLedger::harmedField)));
-            Redefinitions seen = redefinitions
-                    .computeIfAbsent(subject, _ -> Redefinitions.atStart(trial.before()))
-                    .after(
-                            index,
-                            Collections.disjoint(beneath, intent.changed()) ? new Intent.Other() : intent,
-                            trial.now());
-            redefinitions.put(subject, seen);
+            Redefinitions seen = redefinitions.computeIfAbsent(subject, _ -> new Redefinitions(trial.before()));
+            if (touched) {
+                seen.after(index, intent, trial.now());
+            }
             List<ValueLedger.Effect> effects =
                     tables.values().stream().map(ValueLedger::effect).toList();
             tried.add(new Tried(
@@ -253,7 +251,12 @@ final class QueryChecks {
                 subject.check(),
                 blame,
                 Comparators.max(start.basis(named), now.basis(named)),
-                subject.allowance(start, now, effects, definitions::keepRows));
+                subject.allowance(
+                        start,
+                        now,
+                        effects,
+                        () -> Redefinitions.allowance(
+                                definitions.comparisons(), Redefinitions.Comparison::sameOnCopy)));
         // A sample speaks for all rows only while field ids show that the query reads the same values as before.
         Set<TableName> samples = Sets.union(start.samples(named), now.samples(named));
         QueryText text = subject.text(start, now);

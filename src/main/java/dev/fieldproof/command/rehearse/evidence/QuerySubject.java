@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -79,10 +79,13 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
 
     /**
      * @param effects on the source's tables beneath it
-     * @param definitionsKeepRows whether each new definition of a view gave the rows that the one before it gave
+     * @param ofDefinitions tells how far the writes explain the result, if a view beneath it has another query too
      */
     QueryTrial.Allowance allowance(
-            Lineage start, Lineage now, Collection<ValueLedger.Effect> effects, BooleanSupplier definitionsKeepRows) {
+            Lineage start,
+            Lineage now,
+            Collection<ValueLedger.Effect> effects,
+            Supplier<QueryTrial.Allowance> ofDefinitions) {
         if (role == Role.MUST_BE_UNCHANGED) {
             return QueryTrial.Allowance.MUST_BE_UNCHANGED;
         }
@@ -90,12 +93,19 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
         // A change of the rows has a verdict of its own, declared or not.
         boolean explained = effects.stream().anyMatch(text::readsChangedRows);
         if (isRedefined(start, now)) {
-            explained = explained && definitionsKeepRows.getAsBoolean();
-        } else if (query.travels().isEmpty()) {
-            // On the same rows in the same columns, a query can differ only by the order in which it meets them.
-            explained |= effects.stream().noneMatch(effect -> text.meets(effect.shape()));
+            return explained ? ofDefinitions.get() : QueryTrial.Allowance.NONE;
         }
-        return explained ? QueryTrial.Allowance.OTHER_ROWS : QueryTrial.Allowance.NONE;
+        if (explained) {
+            // Nobody has declared added rows or filled NULLs, so they must not excuse what a new type does.
+            boolean unclear = effects.stream().noneMatch(ValueLedger.Effect::losesData)
+                    && effects.stream()
+                            .anyMatch(effect -> text.meets(effect.shape().withoutWidenings()));
+            return unclear ? QueryTrial.Allowance.UNCLEAR : QueryTrial.Allowance.OTHER_ROWS;
+        }
+        // On the same rows in the same columns, a query can differ only by the order in which it meets them.
+        return query.travels().isEmpty() && effects.stream().noneMatch(effect -> text.meets(effect.shape()))
+                ? QueryTrial.Allowance.OTHER_ROWS
+                : QueryTrial.Allowance.NONE;
     }
 
     /** @param before how many rows it gives without the change, if that excuses as many */

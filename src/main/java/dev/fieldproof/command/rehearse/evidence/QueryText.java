@@ -12,9 +12,16 @@ import java.util.regex.Pattern;
  * that is not read, but is never no for one that is.
  */
 public record QueryText(List<String> parts) {
+    private static final String NAME = "(?:[a-z_]\\w*|\"[^\"]*\")";
+
+    /** As in {@code FROM orders o (a, b)}. */
+    private static final String COLUMN_ALIASES = ("(?:from|join|,)\\s+%1$s(?:\\.%1$s)*\\s+(?:as\\s+)?"
+                    + "(?!(?:using|where|in|on|and|or|when)\\b)%1$s\\s*\\(\\s*%1$s(?:\\s*,\\s*%1$s)*+\\s*\\)")
+            .formatted(NAME);
+
     /** Ways to read columns without naming them: all of them, a metadata table's, or by the positions of an alias. */
-    private static final Pattern UNNAMED_COLUMNS = Pattern.compile(
-            "(select|distinct|all|[,./\\n])\\s*\\*|\\$|\\btable\\b|(from|join|,)\\s+[^\\s()]+\\s+(as\\s+)?[^\\s(]+\\s*\\(");
+    private static final Pattern UNNAMED_COLUMNS =
+            Pattern.compile("(select|distinct|all|[,./\\n])\\s*\\*|\\$|\\btable\\b|" + COLUMN_ALIASES);
 
     private static final Pattern INSERT_WITHOUT_NAMES =
             Pattern.compile("\\binsert\\s+(into\\s+[^(]+?)?[\\s(]*\\b(select|values|with)\\b");
@@ -36,7 +43,7 @@ public record QueryText(List<String> parts) {
 
     /** Whether the same text may now stand for other columns or other types. */
     boolean meets(Reshaping shape) {
-        return shape.newNames().stream().anyMatch(this::mayBeCapturedBy)
+        return shape.names().stream().anyMatch(this::mayBeCapturedBy)
                 || shape.retyped().stream().anyMatch(pair -> mentions(pair.name()))
                 || (has(UNNAMED_COLUMNS)
                         && (shape.reordered() || !shape.retyped().isEmpty()));
@@ -54,7 +61,7 @@ public record QueryText(List<String> parts) {
         return mentions(column.names().getFirst());
     }
 
-    /** In a subquery, a new column hides the outer query's column of the same name. Elsewhere, the clash is an error. */
+    /** In a subquery, a name means the outer query's column unless the inner table has one too. Elsewhere, the change is an error. */
     private boolean mayBeCapturedBy(String name) {
         Pattern unqualified = Pattern.compile("(?<![\\w.]|\\.\")" + Pattern.quote(name) + "(?!\\w)");
         return parts.stream()

@@ -1,54 +1,71 @@
 package dev.fieldproof.command.rehearse.evidence;
 
 import dev.fieldproof.impact.QueryResult;
+import dev.fieldproof.impact.QueryTrial;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.RowSets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * Follows one view or query through a migration. A write may change its result, so each new definition of a view beneath it is
  * compared with the result right before that definition.
- *
- * @param keepRows whether all of those comparisons have found the same rows on the copy
- * @param comparisons where they were made, so that the source can be asked the same
- * @param latest the last result that could be compared
- * @param pending whether a view has been defined or dropped since then
  */
-record Redefinitions(
-        boolean keepRows, List<Redefinitions.Between> comparisons, Redefinitions.Seen latest, boolean pending) {
-    /** Each is a number of statements that have run. */
-    record Between(int from, int to) {}
+final class Redefinitions {
+    private final List<Comparison> comparisons = new ArrayList<>();
 
-    record Seen(int steps, Optional<RowSets.Summary> checksums) {}
+    /** Of the last result that could be compared. */
+    private Optional<RowSets.Summary> checksums;
 
-    static Redefinitions atStart(QueryResult first) {
-        return new Redefinitions(
-                true,
-                List.of(),
-                new Seen(
-                        0,
-                        first instanceof QueryResult.Rows rows
-                                ? rows.compareWith(rows.digest()).checksums()
-                                : Optional.empty()),
-                false);
+    private int seenAt;
+    private boolean redefinedSince;
+    private boolean writtenSince;
+
+    /**
+     * @param from a number of statements that have run; so is {@code to}
+     * @param written whether a statement in between wrote rows, while the result could not be read
+     * @param sameOnCopy whether the copy gave the same rows at both points
+     */
+    record Comparison(int from, int to, boolean written, boolean sameOnCopy) {}
+
+    Redefinitions(QueryResult first) {
+        checksums = first instanceof QueryResult.Rows rows
+                ? rows.compareWith(rows.digest()).checksums()
+                : Optional.empty();
     }
 
-    Redefinitions after(int index, Intent intent, QueryResult result) {
-        boolean redefined = pending || intent instanceof Intent.OnView;
-        if (!(result instanceof QueryResult.Compared || result instanceof QueryResult.Works)) {
-            return new Redefinitions(keepRows, comparisons, latest, redefined);
+    /** For each statement that changes a table or a view beneath it. */
+    void after(int index, Intent intent, QueryResult result) {
+        redefinedSince |= intent instanceof Intent.OnView;
+        writtenSince |= intent instanceof Intent.WritesFiles || intent instanceof Intent.Rollback;
+        if (result instanceof QueryResult.Compared || result instanceof QueryResult.Works) {
+            Optional<RowSets.Summary> now =
+                    result instanceof QueryResult.Compared compared ? compared.checksums() : Optional.empty();
+            if (redefinedSince) {
+                comparisons.add(new Comparison(seenAt, index + 1, writtenSince, now.equals(checksums)));
+            }
+            checksums = now;
+            seenAt = index + 1;
+            redefinedSince = false;
+            writtenSince = false;
         }
-        Seen now = new Seen(
-                index + 1, result instanceof QueryResult.Compared compared ? compared.checksums() : Optional.empty());
-        return redefined
-                ? new Redefinitions(
-                        keepRows && now.checksums().equals(latest.checksums()),
-                        Stream.concat(comparisons.stream(), Stream.of(new Between(latest.steps(), now.steps())))
-                                .toList(),
-                        now,
-                        false)
-                : new Redefinitions(keepRows, comparisons, now, false);
+    }
+
+    List<Comparison> comparisons() {
+        return List.copyOf(comparisons);
+    }
+
+    /** How far the writes explain a changed result. */
+    static QueryTrial.Allowance allowance(List<Comparison> comparisons, Predicate<Comparison> givesSameRows) {
+        List<Comparison> differing =
+                comparisons.stream().filter(givesSameRows.negate()).toList();
+        if (differing.isEmpty()) {
+            return QueryTrial.Allowance.OTHER_ROWS;
+        }
+        return differing.stream().allMatch(Comparison::written)
+                ? QueryTrial.Allowance.UNCLEAR
+                : QueryTrial.Allowance.NONE;
     }
 }

@@ -134,7 +134,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                     tried,
                     trial.with(new QueryResult.Compared(
                             compared.columns(), compared.rows().map(rows -> RowChanges.none(rows.rows())))),
-                    subject.allowance(start, now, effects, () -> true));
+                    subject.allowance(start, now, effects, () -> QueryTrial.Allowance.NONE));
         }
         announce(subject.check().name().text());
         Simulation.Result before = new Simulation.Result(0, subject.query());
@@ -167,7 +167,10 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                             start,
                             now,
                             effects,
-                            () -> changes.stream().allMatch(RowChanges::isEmpty) || definitionsKeepRows(tried)));
+                            () -> Redefinitions.allowance(
+                                    tried.redefinitions(),
+                                    between -> changes.stream().allMatch(RowChanges::isEmpty)
+                                            || givesSameRows(tried, between))));
         } catch (NoAnswerException e) {
             return e.failure().isPresent()
                     ? judge(
@@ -193,15 +196,13 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                         .toList());
     }
 
-    private boolean definitionsKeepRows(QueryChecks.Tried tried) {
+    private boolean givesSameRows(QueryChecks.Tried tried, Redefinitions.Comparison between) {
         ParsedStatement query = tried.subject().query();
-        return tried.redefinitions().stream()
-                .map(between -> results(
-                        tried.trial(),
-                        new Simulation.Result(between.from(), query),
-                        new Simulation.Result(between.to(), query)))
-                .allMatch(
-                        rows -> failure(rows::before).isEmpty() && rows.before().equals(rows.after()));
+        RowSets rows = results(
+                tried.trial(),
+                new Simulation.Result(between.from(), query),
+                new Simulation.Result(between.to(), query));
+        return failure(rows::before).isEmpty() && rows.before().equals(rows.after());
     }
 
     /** A job runs only on the copy. Its sample speaks for all rows if the source has shown that the job's input is the same. */

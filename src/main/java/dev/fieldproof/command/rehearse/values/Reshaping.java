@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ColumnPair;
@@ -16,9 +17,9 @@ import java.util.Set;
 /**
  * How a table's columns differ from those at the start, in ways that can change what a query means without making it fail.
  *
- * @param newNames the names that a column or a field has been given, in lower case
+ * @param names those that have come or gone, in lower case
  */
-public record Reshaping(Set<String> newNames, List<ColumnPair> retyped, boolean reordered) {
+public record Reshaping(Set<String> names, List<ColumnPair> retyped, boolean reordered) {
     static final Reshaping NONE = new Reshaping(Set.of(), List.of(), false);
 
     static Reshaping between(Checkpoint start, Checkpoint now) {
@@ -29,7 +30,7 @@ public record Reshaping(Set<String> newNames, List<ColumnPair> retyped, boolean 
         List<ColumnPair> pairs = ColumnPair.byName(start.columns(), now.columns());
         List<List<Integer>> places = Lists.transform(pairs, pair -> pair.after().indexes());
         return new Reshaping(
-                present.stream()
+                Sets.union(present, start.columns().keySet()).stream()
                         .filter(path -> !path.equals(now.paths().get(path)))
                         .map(path -> path.names().getLast())
                         .collect(toSet()),
@@ -40,7 +41,7 @@ public record Reshaping(Set<String> newNames, List<ColumnPair> retyped, boolean 
     /** Without the types that only have more digits now. */
     public Reshaping withoutWidenings() {
         return new Reshaping(
-                newNames,
+                names,
                 retyped.stream()
                         .filter(pair -> pair.before().column().type().kind() == Type.Kind.FLOAT
                                 || !pair.before()

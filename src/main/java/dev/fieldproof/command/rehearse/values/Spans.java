@@ -16,6 +16,7 @@ import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,8 +93,7 @@ final class Spans {
         }
 
         TableHistory table = lineage.history(now.get().name());
-        Map<FieldPath, FieldPath> paths = new HashMap<>(
-                rebuilt ? Maps.filterValues(latest.paths(), present::containsKey) : pathsById(present, table));
+        Map<FieldPath, FieldPath> paths = new HashMap<>(rebuilt ? pathsByName(present) : pathsById(present, table));
         // Once a table has been rebuilt, its ids mean nothing to consumers, who go by the source's names.
         if (rebuilt || table.has(TableHistory.Event.CREATED) || !table.origin().equals(Optional.of(name))) {
             Sets.intersection(latest.paths().keySet(), present.keySet()).forEach(label -> paths.put(label, label));
@@ -150,6 +150,26 @@ final class Spans {
         return open.size() == 1 ? Span.Kind.ONE_WRITE : Span.Kind.REPLACEMENT;
     }
 
+    /** A column whose name is gone is looked for under the name that the span's statements have given it. */
+    private Map<FieldPath, FieldPath> pathsByName(Map<FieldPath, Accessor> present) {
+        return Maps.filterValues(
+                Maps.transformValues(latest.paths(), path -> present.containsKey(path) ? path : renamed(path)),
+                present::containsKey);
+    }
+
+    private FieldPath renamed(FieldPath path) {
+        List<String> names = new ArrayList<>(path.names());
+        for (Intent intent : open) {
+            if (intent instanceof Intent.RenameColumn rename
+                    && Collections.indexOfSubList(
+                                    names, lowerCase(rename.column()).names())
+                            == 0) {
+                names.set(rename.column().names().size() - 1, rename.to().toLowerCase(Locale.ROOT));
+            }
+        }
+        return new FieldPath(names);
+    }
+
     /** A column keeps standing for itself through a rename, unless another takes its name and has values to show. */
     private Map<FieldPath, FieldPath> pathsById(Map<FieldPath, Accessor> present, TableHistory table) {
         Map<OptionalInt, FieldPath> byId = new HashMap<>();
@@ -199,7 +219,11 @@ final class Spans {
                 Stream.of(rename.column().parent().child(rename.to()));
             default -> Stream.empty();
         };
-        return given.map(path -> new FieldPath(Lists.transform(path.names(), part -> part.toLowerCase(Locale.ROOT))));
+        return given.map(Spans::lowerCase);
+    }
+
+    private static FieldPath lowerCase(FieldPath path) {
+        return new FieldPath(Lists.transform(path.names(), part -> part.toLowerCase(Locale.ROOT)));
     }
 
     private boolean givesTheName(Intent intent) {

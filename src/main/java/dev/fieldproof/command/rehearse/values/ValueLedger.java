@@ -50,10 +50,10 @@ public final class ValueLedger {
     /**
      * What all spans so far did, as far as queries on the table are concerned.
      *
-     * @param changesRows also if that is not known
+     * @param changesRows also if that is not known; so is {@code losesData}
      * @param columns those whose values differ; empty if rows came or went, or if that is not known
      */
-    public record Effect(boolean changesRows, Optional<Set<FieldPath>> columns, Reshaping shape) {}
+    public record Effect(boolean changesRows, boolean losesData, Optional<Set<FieldPath>> columns, Reshaping shape) {}
 
     /** The sums over all spans. */
     public record Totals(long changed, long removed, long added) {}
@@ -127,6 +127,7 @@ public final class ValueLedger {
                         && Difference.of(changes).stream().noneMatch(Difference.ValuesShuffled.class::isInstance));
         return new Effect(
                 !known || changes().anyMatch(changes -> !changes.isEmpty()),
+                !known || changes().anyMatch(RowChanges::losesData),
                 known && onlyInColumns ? Optional.of(columns) : Optional.empty(),
                 entries.isEmpty()
                         ? Reshaping.NONE

@@ -1,6 +1,7 @@
 package dev.fieldproof.command.rehearse.verdict;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.function.Predicate.not;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -136,17 +137,11 @@ public final class Gate {
             // Such a statement need not name a table, so it is enough that the comment stands above it.
             return acceptance.comment().isPresent();
         }
-        if (acceptance.comment().isPresent() && isChangeByAnEarlierWrite(reason)) {
-            return false;
-        }
         String target = plain(acceptance.target());
         if (reason.query().filter(query -> isTail(target, plain(query))).isPresent()) {
             return true;
         }
-        // Whoever wrote that the consumers have moved did not know of this one.
-        if (cause instanceof Cause.QueryFails
-                && reason.consumer().equals(TableConsumer.SQL)
-                && acceptance.comment().isPresent()) {
+        if (acceptance.comment().isPresent() && isBeyondAComment(reason)) {
             return false;
         }
         String table = plain(reason.table().toString());
@@ -157,15 +152,28 @@ public final class Gate {
                                 || (target.endsWith("." + column) && isTail(target, table + "." + column)));
     }
 
-    /** A comment above the last statement of a rebuild is about that statement, and says nothing of the rows that another wrote. */
-    private static boolean isChangeByAnEarlierWrite(Reason reason) {
-        return reason.impact().cause() instanceof Cause.Written written
-                && written.write()
-                        .filter(place -> !place.equals(reason.statement().place()))
-                        .isPresent()
-                && (written.difference() instanceof Difference.ValuesChanged
-                        || written.difference() instanceof Difference.ValuesShuffled
-                        || written.difference() instanceof Difference.RowsRemoved);
+    /** Harm that the author of a comment on a column or a table may not have known of. */
+    private static boolean isBeyondAComment(Reason reason) {
+        return reason.consumer().equals(TableConsumer.SQL)
+                && switch (reason.impact().cause()) {
+                    case Cause.QueryFails _, Cause.NotAsDeclared _ -> true;
+                    case Cause.Differs(var _, Difference difference, var _) ->
+                        reason.query().isPresent()
+                                && (isOfOtherRows(difference) || difference instanceof Difference.AllRowsGone);
+                    // The comment is above the last statement of a rebuild, and an earlier one wrote the rows.
+                    case Cause.Written written ->
+                        isOfOtherRows(written.difference())
+                                && written.write()
+                                        .filter(not(reason.statement().place()::equals))
+                                        .isPresent();
+                    default -> false;
+                };
+    }
+
+    private static boolean isOfOtherRows(Difference difference) {
+        return difference instanceof Difference.ValuesChanged
+                || difference instanceof Difference.ValuesShuffled
+                || difference instanceof Difference.RowsRemoved;
     }
 
     /** Whether the text is the name, or the name less its catalog, its schema or its folders. */

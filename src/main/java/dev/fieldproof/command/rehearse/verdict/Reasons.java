@@ -88,7 +88,9 @@ public final class Reasons {
         ListMultimap<Key, Keyed> earlier = Multimaps.index(standing, Keyed::key);
         List<Keyed> now = new ArrayList<>();
         Map<TableName, FileStatement> lastChange = new HashMap<>(latest);
-        statement.parsed().changed().forEach(name -> lastChange.put(name, statement));
+        if (!(statement.parsed().intent() instanceof Intent.MaintainView)) {
+            statement.parsed().changed().forEach(name -> lastChange.put(name, statement));
+        }
         for (Impact impact : assessment.impacts()) {
             Optional<ColumnNames> names = Optional.ofNullable(columns.get(impact.table()));
             Key key = key(impact, names);

@@ -24,11 +24,14 @@ class QueryTextTest {
         true  | TABLE t
         true  | SELECT b FROM t AS u(a, b)
         false | SELECT id * 2, count(*) FROM t
+        true  | SELECT b FROM v, s."t" "u u" (a, b)
         false | SELECT coffee FROM t
+        false | SELECT id, region, sum(qty) FROM t WHERE (id = 1) GROUP BY 1, 2
+        false | SELECT id FROM t JOIN u USING (id) WHERE (paid)
         """)
     void tellsWhetherAChangedColumnMayBeRead(boolean reads, String sql) {
         ValueLedger.Effect effect =
-                new ValueLedger.Effect(true, Optional.of(Set.of(FieldPath.ROOT.child("fee"))), SAME);
+                new ValueLedger.Effect(true, true, Optional.of(Set.of(FieldPath.ROOT.child("fee"))), SAME);
 
         assertThat(new QueryText(List.of(sql)).readsChangedRows(effect)).isEqualTo(reads);
     }
