@@ -69,6 +69,8 @@ class HiddenHarmIT {
         1 | 2 of 3 rows removed         | [[accept sql:plain]] ALTER TABLE plain RENAME TO p; DELETE FROM p WHERE id > 1; ALTER TABLE IF EXISTS absent RENAME TO plain
         0 | ``                          | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; CREATE TABLE IF NOT EXISTS plain (id integer)
         1 | NULL in tag                 | ALTER TABLE plain DROP COLUMN tag; ALTER TABLE plain ADD COLUMN tag varchar; CREATE OR REPLACE TABLE plain AS SELECT * FROM plain
+        0 | 1 row added                 | INSERT INTO plain VALUES (4, 41, 'd'); UPDATE plain SET fee = fee / 10 * 10
+        1 | another value in fee        | INSERT INTO plain VALUES (4, 41, 'd'); UPDATE plain SET fee = fee / 20 * 20
         1 | another value in stops      | CREATE OR REPLACE TABLE trips AS SELECT id, CAST(stops AS array(row(lon integer, lat integer))) AS stops FROM trips
         0 | ``                          | CREATE OR REPLACE TABLE trips AS SELECT id, transform(stops, s -> CAST(ROW(s.lon, s.lat, NULL) AS row(lon integer, lat integer, alt integer))) AS stops FROM trips
         1 | another value in x          | UPDATE zeros SET x = -x

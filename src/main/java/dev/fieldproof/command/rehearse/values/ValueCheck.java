@@ -109,7 +109,7 @@ public final class ValueCheck {
         try {
             if (intent instanceof Intent.Drop || intent instanceof Intent.Expire) {
                 digest(now);
-                ledger.firstHarm().ifPresent(this::digest);
+                ledger.bases().forEach(this::digest);
             } else if (intent instanceof Intent.Write write
                     && write.table().equals(now.name())
                     && now.table().isPresent()
@@ -156,7 +156,7 @@ public final class ValueCheck {
                     List<Impact> miswritten = miswritten(span);
                     ledger.add(span, count, net -> count(net, lineage));
                     digests.keySet()
-                            .retainAll(Stream.concat(Stream.of(span.to()), ledger.firstHarm().stream())
+                            .retainAll(Stream.concat(Stream.of(span.to()), ledger.bases().stream())
                                     .map(Checkpoint::steps)
                                     .toList());
                     return new Counted(span, count, miswritten);

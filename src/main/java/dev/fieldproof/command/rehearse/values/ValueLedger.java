@@ -3,6 +3,7 @@ package dev.fieldproof.command.rehearse.values;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Difference;
@@ -42,6 +43,10 @@ public final class ValueLedger {
                     : count.gaps().stream();
         }
 
+        boolean changesRows() {
+            return count.changes().filter(changes -> !changes.isEmpty()).isPresent();
+        }
+
         boolean isHarmful() {
             return impacts.stream().anyMatch(impact -> impact.verdict().isHarm());
         }
@@ -64,29 +69,42 @@ public final class ValueLedger {
         this.schema = schema;
     }
 
-    /** @param net counts from an earlier checkpoint to the span's end, to see whether the span has undone earlier harm */
+    /** @param net counts from an earlier checkpoint to the span's end, to see whether any harm remains */
     public void add(Span span, Count count, Function<Span, Count> net) {
-        Optional<Span> sinceHarm = firstHarm().map(from -> new Span(from, span.to(), Span.Kind.REPLACEMENT, List.of()));
         entries.add(new Entry(span, count, impacts(span, count)));
         if (span.kind() == Span.Kind.DROP) {
             entries.clear();
-        } else if (sinceHarm.isPresent()
-                && count.changes().filter(changes -> !changes.isEmpty()).isPresent()) {
-            Count whole = net.apply(sinceHarm.get());
+        }
+        if (entries.stream().noneMatch(Entry::isHarmful)
+                || !entries.getLast().changesRows()
+                || entries.stream().anyMatch(entry -> entry.span().isRandom())) {
+            return;
+        }
+        for (Checkpoint from :
+                Iterables.filter(bases(), base -> base.steps() < span.from().steps())) {
+            Span since = new Span(from, span.to(), Span.Kind.REPLACEMENT, List.of());
+            Count whole = net.apply(since);
             if (!whole.losesData() && whole.changes().isPresent()) {
-                entries.removeIf(entry ->
-                        entry.span().from().steps() >= sinceHarm.get().from().steps());
-                entries.add(new Entry(sinceHarm.get(), whole, impacts(sinceHarm.get(), whole)));
+                entries.removeIf(entry -> entry.span().from().steps() >= from.steps());
+                entries.add(new Entry(since, whole, impacts(since, whole)));
+                return;
             }
         }
     }
 
-    /** The rows as they were before the earliest harm that still stands. */
-    Optional<Checkpoint> firstHarm() {
-        return entries.stream()
-                .filter(Entry::isHarmful)
+    /**
+     * The points since which harm may turn out to be none. One is before the earliest harm, which a later span may undo. The other
+     * is before the spans ahead of that which only add rows or fill NULLs, because the harm may be to those alone.
+     */
+    List<Checkpoint> bases() {
+        List<Entry> harmless =
+                entries.stream().takeWhile(entry -> !entry.isHarmful()).toList();
+        Optional<Entry> firstAddition = Streams.findLast(harmless.reversed().stream()
+                .takeWhile(entry -> !entry.count().losesData())
+                .filter(Entry::changesRows));
+        return Stream.concat(entries.stream().skip(harmless.size()).limit(1), firstAddition.stream())
                 .map(entry -> entry.span().from())
-                .findFirst();
+                .toList();
     }
 
     public Evidence evidence() {
