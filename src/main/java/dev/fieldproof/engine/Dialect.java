@@ -1,12 +1,14 @@
 package dev.fieldproof.engine;
 
 import dev.fieldproof.catalog.ListingCatalog;
+import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The SQL of the target's engine, in which Fieldproof writes its own statements too. It needs no server. */
 public interface Dialect extends Syntax {
@@ -45,6 +47,13 @@ public interface Dialect extends Syntax {
 
     /** All rows of a tag or a branch. */
     String selectAll(TableName table, String ref);
+
+    /**
+     * A query for the rows with a value that the engine is known to store wrongly in this table. Empty if there can be none.
+     *
+     * @param formats of the files from which the values are read
+     */
+    Optional<String> selectMiswritten(TableName name, Metadata table, Set<String> formats);
 
     /** A query for a time in milliseconds since the epoch, as time travel understands the expression. */
     String epochMillis(String time);

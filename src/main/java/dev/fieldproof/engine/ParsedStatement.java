@@ -22,6 +22,8 @@ public interface ParsedStatement {
     /** The tables and views that it reads. */
     Set<TableName> read();
 
+    ColumnUse columnUse();
+
     /** Its SQL with these relations in other schemas. A name that gives no schema is left to the session's. */
     String moved(Map<TableName, Namespace> homes);
 

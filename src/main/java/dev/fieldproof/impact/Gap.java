@@ -32,9 +32,10 @@ public record Gap(Kind kind, String detail) {
         SOURCE_NOT_SCANNED("raise --copy-rows, so that it is tried on every row"),
         VALUES_GENERATED("rehearse without --no-data"),
         VALUES_NOT_COMPARED("compare them with a --query that counts or sums"),
+        MAY_BE_MISWRITTEN(
+                "see docs/defects.md on timestamps in ORC and on infinity in a partition column, or raise --copy-rows to try every row"),
         ROWS_AT_RANDOM("choose the rows by a rule that always gives the same ones, such as a hash of their key"),
-        COLUMNS_BY_POSITION("name the columns in the job, or keep their order"),
-        TWO_CAUSES("rehearse the write in a migration of its own, or check the result by hand and accept it"),
+        TWO_CAUSES("put the write in a statement of its own, or check the result by hand and accept it"),
         QUERY_FAILS_ALREADY("fix it, or leave it out"),
         QUERY_TIMED_OUT("make the query read less, or in a scenario raise the step's timeout"),
         QUERY_NOT_ALLOWED("ask for permission to run it"),

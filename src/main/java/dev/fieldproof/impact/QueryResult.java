@@ -11,6 +11,11 @@ import java.util.Set;
 
 /** What one try of a view or a query gave. */
 public sealed interface QueryResult {
+    /** Two results of one query have the same rows if they share one of these. Empty if there are no rows to compare. */
+    default Set<RowSets.Summary> checksums() {
+        return Set.of();
+    }
+
     /** @param stable the columns whose values can be compared, because two runs on the same tables agree on them */
     record Rows(RowDigest digest, Set<FieldPath> stable) implements QueryResult {
         public Rows(RowDigest digest) {
@@ -30,14 +35,20 @@ public sealed interface QueryResult {
             return stable.size() == Accessor.byPath(digest.columns()).size();
         }
 
+        @Override
+        public Set<RowSets.Summary> checksums() {
+            return stable.isEmpty()
+                    ? Set.of()
+                    : DigestedRows.byName(digest, digest).only(stable).checksumsAfter();
+        }
+
         public Compared compareWith(RowDigest later) {
             List<Difference> columns = RowComparison.ofColumns(digest.columns(), later.columns());
             if (stable.isEmpty()) {
                 return new Compared(columns, Optional.empty());
             }
             DigestedRows rows = DigestedRows.byName(digest, later).only(stable);
-            return new Compared(
-                    columns, Optional.of(RowComparison.ofValues(rows, Set.of())), Optional.of(rows.after()));
+            return new Compared(columns, Optional.of(RowComparison.ofValues(rows, Set.of())), rows.checksumsAfter());
         }
     }
 
@@ -45,12 +56,11 @@ public sealed interface QueryResult {
      * How its result differs from the one before the change.
      *
      * @param rows empty if they are not repeatable
-     * @param checksums of the result, by which it can be compared with that after another statement
      */
-    record Compared(List<Difference> columns, Optional<RowChanges> rows, Optional<RowSets.Summary> checksums)
+    record Compared(List<Difference> columns, Optional<RowChanges> rows, Set<RowSets.Summary> checksums)
             implements QueryResult {
         public Compared(List<Difference> columns, Optional<RowChanges> rows) {
-            this(columns, rows, Optional.empty());
+            this(columns, rows, Set.of());
         }
     }
 

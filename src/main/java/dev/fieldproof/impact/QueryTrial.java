@@ -19,6 +19,10 @@ import java.util.stream.Stream;
  */
 public record QueryTrial(
         String title, Set<TableName> reads, QueryResult before, QueryResult now, Optional<Blame> blame) {
+    /** Follows the words for a difference that is {@link Allowance#UNCLEAR}. */
+    public static final String TWO_CAUSES =
+            "and the cause may be a write, or a new definition of a view, or a column's new type, name or position";
+
     public record Blame(TableName table, Optional<Field> field) {}
 
     /** How far the rows that the query ran on speak for those of the source. */
@@ -76,7 +80,7 @@ public record QueryTrial(
         NONE,
         /** In any way but a NULL where a value was, because a change of its tables explains it. */
         OTHER_ROWS,
-        /** A change of its tables may explain it, and so may a change of a type or of a definition, which would be harm. */
+        /** A change of its tables may explain it, and so may a change of a column or of a definition, which would be harm. */
         UNCLEAR,
         /** In no way. */
         MUST_BE_UNCHANGED
@@ -130,9 +134,7 @@ public record QueryTrial(
                 case MUST_BE_UNCHANGED -> Verdict.WRONG_DATA;
             };
             if (allowance == Allowance.UNCLEAR && difference.verdict().isHarm() && !verdict.isHarm()) {
-                seen = seen.and(unknown(
-                        Gap.Kind.TWO_CAUSES,
-                        difference.describe() + ", and the cause may be a write, or a new type or definition"));
+                seen = seen.and(unknown(Gap.Kind.TWO_CAUSES, difference.describe() + ", " + TWO_CAUSES));
                 continue;
             }
             // A filter can take all of a sample's rows, and a sum over no rows is one row with a NULL.

@@ -1,5 +1,6 @@
 package dev.fieldproof.migration;
 
+import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
@@ -28,6 +29,11 @@ public record OpaqueStatement(String sql, Intent intent) implements ParsedStatem
     @Override
     public Set<TableName> read() {
         return Set.of();
+    }
+
+    @Override
+    public ColumnUse columnUse() {
+        return ColumnUse.NONE;
     }
 
     @Override

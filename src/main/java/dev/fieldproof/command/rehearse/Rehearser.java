@@ -18,6 +18,7 @@ import dev.fieldproof.command.rehearse.evidence.EvidenceCollector;
 import dev.fieldproof.command.rehearse.evidence.StatementEvidence;
 import dev.fieldproof.command.rehearse.plan.CopyExtent;
 import dev.fieldproof.command.rehearse.plan.Participants;
+import dev.fieldproof.command.rehearse.plan.PartitionLimit;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.verdict.Advice;
@@ -215,14 +216,21 @@ public final class Rehearser {
 
     private Map<Reason, Advice> advice(Ruling ruling, Lineage lineage) {
         Map<Reason, Advice> advice = new HashMap<>();
+        PartitionLimit limit = new PartitionLimit(plan);
         Multimaps.asMap(Multimaps.index(ruling.reasons().all(), Reason::table)).forEach((name, reasons) -> {
+            List<Reason> harms =
+                    reasons.stream().filter(reason -> reason.verdict().isHarm()).toList();
+            if (harms.isEmpty()) {
+                return;
+            }
             Advisor advisor = new Advisor(
                     name,
                     Optional.ofNullable(start.tables().get(name))
                             .map(table -> Advisor.Table.of(
                                     table,
                                     ruling.table(name)
-                                            .map(last -> last.current().state()))),
+                                            .map(last -> last.current().state()),
+                                    limit)),
                     Maps.filterKeys(
                                     plan.source().views().redefinitions(),
                                     view -> lineage.views()
@@ -233,9 +241,7 @@ public final class Rehearser {
                     plan.migration(),
                     participants.syntax(),
                     plan.dbt().isPresent() ? Advisor.Author.DBT : Advisor.Author.PERSON);
-            reasons.stream()
-                    .filter(reason -> reason.verdict().isHarm())
-                    .forEach(reason -> advice.put(reason, advisor.advise(reason)));
+            harms.forEach(reason -> advice.put(reason, advisor.advise(reason)));
         });
         return advice;
     }

@@ -3,6 +3,7 @@ package dev.fieldproof.engine.spark;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
@@ -62,6 +63,11 @@ record SparkStatement(
                         tableNodes().filter(node -> !written.contains(node)).map(node -> names().table(node.names())),
                         throughViews)
                 .collect(toCollection(LinkedHashSet::new));
+    }
+
+    @Override
+    public ColumnUse columnUse() {
+        return SparkColumns.of(tree);
     }
 
     @Override

@@ -8,12 +8,15 @@ import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.ChangeSql;
 import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.Syntax;
+import dev.fieldproof.engine.Syntax.Piece;
+import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Trino's SQL, as its own parser reads it. */
@@ -121,6 +124,11 @@ public record TrinoDialect() implements Dialect {
     @Override
     public String selectAll(TableName relation) {
         return "SELECT * FROM " + Sql.name(relation);
+    }
+
+    @Override
+    public Optional<String> selectMiswritten(TableName name, Metadata table, Set<String> formats) {
+        return MiswrittenValues.query(name, table, formats);
     }
 
     @Override

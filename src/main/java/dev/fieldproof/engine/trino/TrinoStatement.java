@@ -1,5 +1,6 @@
 package dev.fieldproof.engine.trino;
 
+import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
@@ -34,6 +35,11 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
         Set<TableName> read = ReferencedTables.read(tree, namespace);
         TableChanges.in(tree, namespace).forEach(call -> read.add(call.table()));
         return read;
+    }
+
+    @Override
+    public ColumnUse columnUse() {
+        return UsedColumns.of(this);
     }
 
     @Override

@@ -44,6 +44,10 @@ class HiddenHarmIT {
             CREATE VIEW allowed AS SELECT id FROM buyers WHERE NOT EXISTS (SELECT 1 FROM blocked WHERE id = buyers.id);
             CREATE TABLE boxes AS SELECT id, id * 3 AS weight FROM plain;
             CREATE VIEW halved AS SELECT sum(weight / 2) AS total FROM boxes;
+            CREATE TABLE places AS SELECT id, CAST(ROW(id, 50) AS row(lat integer, lon integer)) AS spot FROM plain;
+            CREATE VIEW northings AS SELECT id, spot[1] AS north FROM places;
+            CREATE TABLE loads AS SELECT id, id * 10 + 1 AS grams FROM plain;
+            CREATE VIEW shares AS SELECT id, CAST(grams / 2 AS double) AS share FROM loads;
             CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
             CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
     }
@@ -84,6 +88,10 @@ class HiddenHarmIT {
         0 | another value in total      | [[expect removed 1]] DELETE FROM sales WHERE state = 'test'; CREATE OR REPLACE VIEW revenue AS SELECT sum(net) AS total, count(*) AS sales FROM sales
         1 | another value in half       | CREATE OR REPLACE TABLE sales AS SELECT id, CAST(net AS double) AS net, tax, state, coalesce(note, '') AS note FROM sales; CREATE OR REPLACE VIEW revenue AS SELECT sum(net) AS total FROM sales; CREATE OR REPLACE VIEW halves AS SELECT id, net / 2 AS half FROM sales
         1 | another value in total      | [[accept sql:revenue]] CREATE OR REPLACE VIEW revenue AS SELECT sum(net) - 1 AS total FROM sales; CREATE OR REPLACE VIEW revenue AS SELECT BIGINT '0' AS total
+        1 | refunded had 3 rows         | [[expect changed 1]] UPDATE sales SET id = 9 WHERE id = 3; INSERT INTO refunds VALUES (9); ALTER TABLE refunds ADD COLUMN id integer
+        1 | another value in share      | [[expect removed 1]] DELETE FROM loads WHERE id = 1; CREATE OR REPLACE TABLE loads AS SELECT id, CAST(grams AS double) AS grams FROM loads
+        0 | 1 row added                 | INSERT INTO loads VALUES (4, 41); CREATE OR REPLACE TABLE loads AS SELECT CAST(id AS decimal(12, 0)) AS id, grams FROM loads; CREATE OR REPLACE VIEW shares AS SELECT id, CAST(grams / 2 AS double) AS share FROM loads
+        1 | another value in north      | CREATE OR REPLACE TABLE places AS SELECT id, CAST(ROW(spot.lon, spot.lat) AS row(lon integer, lat integer)) AS spot FROM places
         1 | another value in units      | CREATE OR REPLACE VIEW stamped AS SELECT id, 0 AS units, random() AS chance FROM stock
         0 | ``                          | CREATE OR REPLACE VIEW stamped AS SELECT id, units, random() AS chance, 1 AS one FROM stock
         """)
@@ -127,6 +135,65 @@ class HiddenHarmIT {
                         .run()
                         .code())
                 .isZero();
+    }
+
+    /** The sample is the smaller file, which lacks the one row that shows the harm. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        unknown | nullif(fee, 30) | CREATE OR REPLACE TABLE totals (id integer, amount double NOT NULL)
+        unknown | fee / 20e0      | CREATE OR REPLACE TABLE totals (id integer, amount integer)
+        caution | fee             | ALTER TABLE totals ADD COLUMN note varchar
+        """)
+    void aSampleDoesNotShowThatAJobStillFitsItsTarget(String verdict, String amount, String migration) {
+        source.run("""
+            CREATE OR REPLACE TABLE totals (id integer, amount double);
+            CREATE OR REPLACE TABLE fees AS SELECT id, fee FROM plain;
+            INSERT INTO fees VALUES (4, 20)""");
+        String job = rehearse.write("job.sql", "INSERT INTO totals (id, amount) SELECT id, " + amount + " FROM fees");
+
+        assertThat(rehearse.ofAll(migration, "--query=" + job, "--copy-rows=2", "--scan-source")
+                        .verdict("sql"))
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        wrong_data | INSERT INTO loads SELECT id, fee FROM plain
+        caution    | INSERT INTO loads (id, grams) SELECT id, fee FROM plain
+        """)
+    void aDeclaredChangeOfItsInputDoesNotExcuseAJobThatWritesByPosition(String verdict, String sql) {
+        String migration = commented("""
+            [[expect removed 1]] DELETE FROM plain WHERE id = 1;
+            CREATE OR REPLACE TABLE loads AS SELECT grams, id FROM loads""");
+
+        assertThat(rehearse.ofAll(migration, "--query=" + rehearse.write("job.sql", sql))
+                        .verdict("sql"))
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        unknown | ARRAY[ROW(TIMESTAMP '1969-12-31 23:59:59.5')] | format = 'ORC'            | ALTER TABLE odd EXECUTE optimize
+        unknown | TIMESTAMP '1969-12-31 23:59:59.5 UTC'         | format = 'ORC'            | UPDATE odd SET id = id
+        unknown | infinity()                                    | partitioning = ARRAY['x'] | UPDATE odd SET id = id
+        caution | TIMESTAMP '1969-12-31 23:59:59.5'             | format = 'ORC'            | [[expect removed 1]] DELETE FROM odd WHERE id = 1
+        safe    | TIMESTAMP '1970-01-01 00:00:00.5'             | format = 'ORC'            | ALTER TABLE odd EXECUTE optimize
+        safe    | 0e0                                           | partitioning = ARRAY['x'] | UPDATE odd SET id = id
+        """)
+    void aScanFindsTheValuesOutsideTheSampleThatTrinoCannotStore(
+            String verdict, String value, String property, String migration) {
+        String typed = value.startsWith("ARRAY") ? "CAST(" + value + " AS array(row(at timestamp(6))))" : value;
+        source.run("""
+            DROP TABLE IF EXISTS odd;
+            CREATE TABLE odd AS SELECT id, IF(id = 3, %s) AS x FROM plain;
+            INSERT INTO odd VALUES (4, NULL);
+            ALTER TABLE odd SET PROPERTIES %s""".formatted(typed, property));
+
+        Rehearsals.Result result = rehearse.ofAll(commented(migration), "--copy-rows=2", "--scan-source");
+
+        assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo(verdict);
+        assertThat(result.reasons("sql").contains("1 row with a value that Trino would store as another"))
+                .isEqualTo(verdict.equals("unknown"));
     }
 
     @ParameterizedTest

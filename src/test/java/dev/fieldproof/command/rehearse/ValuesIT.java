@@ -114,7 +114,8 @@ class ValuesIT {
             assertThat(result.json().findValues("advice").toString()).doesNotContain("accept sql:");
             assertThat(orc.ofAll(declared("[changed 2] UPDATE t SET fee = 0 WHERE id > 1"), copyRows, "--scan-source")
                             .verdict("sql"))
-                    .isEqualTo("caution");
+                    .as("A scan cannot tell which rows an update rewrites")
+                    .isEqualTo(copyRows.equals("--copy-rows=2") ? "unknown" : "caution");
         }
     }
 

@@ -59,6 +59,11 @@ public record Lineage(
                         || nameOf(source).filter(names::contains).isPresent());
     }
 
+    /** All that lies beneath these names, at this point or at the other. */
+    public Set<TableName> beneathOr(Lineage other, Set<TableName> names) {
+        return Sets.union(views.beneath(names), other.views.beneath(names));
+    }
+
     /** The relations of which whatever reads these names sees only a sample. */
     public Set<TableName> samples(Set<TableName> names) {
         return views.beneath(names).stream()

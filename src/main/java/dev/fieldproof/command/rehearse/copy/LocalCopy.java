@@ -135,7 +135,7 @@ public final class LocalCopy implements AutoCloseable {
     }
 
     /** For SQL that Fieldproof wrote. */
-    ParsedStatement parse(String sql, Namespace namespace) {
+    public ParsedStatement parse(String sql, Namespace namespace) {
         try {
             return dialect.analyzer(namespace).analyze(sql);
         } catch (SyntaxException e) {

@@ -226,9 +226,8 @@ final class CopyChecks {
 
     private List<QueryChecks.Tried> tryQueries(int index, StatementResult result, Lineage lineage) {
         required.ofNewView(result.intent()).ifPresent(check -> queries.watchNew(check, check.table()));
-        List<QueryChecks.Tried> tried = new ArrayList<>(
-                queries.judge(index, result.intent(), lineage, Maps.transformValues(values, ValueCheck::ledger)));
-        tried.addAll(queries.runJobs(result, lineage, Maps.transformValues(values, ValueCheck::ledger)));
+        List<QueryChecks.Tried> tried = new ArrayList<>(queries.judge(index, result.intent(), lineage, values));
+        tried.addAll(queries.runJobs(index, result, lineage, values));
         if (index + 1 == plan.migration().statements().size()
                 && !result.attempt().ends()) {
             tried.addAll(queries.atTheEnd(lineage));

@@ -2,13 +2,14 @@ package dev.fieldproof.command.rehearse.evidence;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.plan.Participants;
+import dev.fieldproof.command.rehearse.values.ValueCheck;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SqlConnection;
@@ -24,12 +25,12 @@ import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.workspace.ThrowawayState;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs one job before the migration, and again after each statement that changes what it uses. */
 final class JobChecks {
@@ -42,6 +43,9 @@ final class JobChecks {
 
     /** One for each statement, up to the first that fails before the migration. */
     private final List<QueryTrial> trials = new ArrayList<>();
+
+    private final List<ResultTracker> trackers = new ArrayList<>();
+
     /** @throws LocalCopy.OutsideException if a statement cannot be sent to the copy */
     JobChecks(Job job, CheckContext context, Lineage start) throws LocalCopy.OutsideException {
         this.job = job;
@@ -63,6 +67,9 @@ final class JobChecks {
                     ? rows.repeatedAs(Iterables.get(repeated, i, new QueryResult.Works()))
                     : results.get(i);
             trials.add(new QueryTrial(subjects.get(i).check().title(), Set.of(), first, first, Optional.empty()));
+        }
+        for (int i = 0; i < subjects.size(); i++) {
+            trackers.add(new ResultTracker(subjects.subList(0, i + 1), copy, start, trial(i).before()));
         }
     }
 
@@ -88,12 +95,10 @@ final class JobChecks {
 
     /**
      * @param change the migration's latest statement
-     * @param ledgers of the source's tables
+     * @param values of the source's tables
      */
-    List<QueryChecks.Tried> after(StatementResult change, Lineage now, Map<TableName, ValueLedger> ledgers) {
-        Set<TableName> touched = Sets.intersection(
-                change.intent().changed(),
-                Sets.union(start.views().beneath(job.named()), now.views().beneath(job.named())));
+    List<QueryChecks.Tried> after(int index, StatementResult change, Lineage now, Map<TableName, ValueCheck> values) {
+        Set<TableName> touched = Sets.intersection(change.intent().changed(), start.beneathOr(now, job.named()));
         if (!touched.isEmpty()
                 && change.consequence() != StatementResult.Consequence.NONE
                 && !change.attempt().ends()
@@ -106,80 +111,51 @@ final class JobChecks {
                 trials.set(i, trials.get(i).then(result, Set.of(), blame));
             }
         }
-        List<QueryChecks.Tried> tried = new ArrayList<>();
-        Set<TableName> inputs = new HashSet<>();
-        for (int i = 0; i < subjects.size(); i++) {
-            QuerySubject subject = subjects.get(i);
-            inputs.addAll(isAppend(subject) ? subject.query().read() : subject.named());
-            QueryTrial trial = trials.get(Math.min(i, trials.size() - 1));
-            QueryTrial.Blame blame =
-                    trial.blame().orElse(new QueryTrial.Blame(subject.check().table(), Optional.empty()));
-            tried.add(new QueryChecks.Tried(
-                    subject, trial, blame, evidence(subject, trial, blame, inputs, now, ledgers)));
-        }
-        return tried;
+        return IntStream.range(0, subjects.size())
+                .mapToObj(statement -> judge(statement, index, now, values))
+                .toList();
     }
 
-    /** @param inputs all that the statement and those before it read */
-    private Evidence evidence(
-            QuerySubject subject,
-            QueryTrial trial,
-            QueryTrial.Blame blame,
-            Set<TableName> inputs,
-            Lineage now,
-            Map<TableName, ValueLedger> ledgers) {
-        List<ValueLedger.Effect> effects = now
-                .among(
-                        ledgers,
-                        Sets.union(start.views().beneath(inputs), now.views().beneath(inputs)))
-                .values()
-                .stream()
-                .map(ValueLedger::effect)
-                .toList();
-        // After an update, the rows are all of the table's, with whatever the migration did to them.
-        boolean updates = subject.query().intent() instanceof Intent.Write && !isAppend(subject);
-        QueryText text = new QueryText(subjects.subList(0, subjects.indexOf(subject) + 1).stream()
-                .flatMap(earlier -> earlier.text(start, now).parts().stream())
-                .toList());
-        boolean otherInput =
-                effects.stream().anyMatch(updates ? ValueLedger.Effect::changesRows : text::readsChangedRows);
-        QueryTrial judged = otherInput && updates && trial.now() instanceof QueryResult.Compared
-                ? trial.with(new QueryResult.Works())
-                : trial;
-        Evidence seen = judged.evidence(
-                subject.check(),
-                blame,
-                Comparators.max(start.basis(inputs), now.basis(inputs)),
-                otherInput ? QueryTrial.Allowance.OTHER_ROWS : QueryTrial.Allowance.NONE);
-        if (otherInput
-                && trial.now() instanceof QueryResult.Compared
-                && subject.query().intent() instanceof Intent.Write
-                && subject.text(start, now).dependsOnPositions()
-                && now.among(ledgers, subject.beneath(start, now)).values().stream()
-                        .anyMatch(ledger -> ledger.effect().shape().reordered())) {
-            seen = seen.and(Evidence.missing(
-                    Gap.Kind.COLUMNS_BY_POSITION,
-                    subject.check().title()
-                            + " takes columns by position, and the migration changes both their order and the rows"));
+    private QueryChecks.Tried judge(int statement, int index, Lineage now, Map<TableName, ValueCheck> values) {
+        QuerySubject subject = subjects.get(statement);
+        QueryTrial trial = trial(statement);
+        ResultTracker tracker = trackers.get(statement);
+        Map<TableName, ValueLedger> ledgers = Maps.transformValues(values, ValueCheck::ledger);
+        ResultCauses causes = tracker.after(index, now, trial.now(), values);
+        QueryTrial.Allowance allowance = causes.allowance(ledgers, ResultCauses.Stretch::sameOnCopy);
+        QueryTrial.Blame blame =
+                trial.blame().orElse(new QueryTrial.Blame(subject.check().table(), Optional.empty()));
+        Evidence seen;
+        if (subject.givesWholeTable()
+                && allowance != QueryTrial.Allowance.NONE
+                && trial.now() instanceof QueryResult.Compared) {
+            // The table's rows differ by the migration's own writes, so a comparison would not show what the job does.
+            seen = allowance == QueryTrial.Allowance.UNCLEAR
+                    ? Evidence.missing(
+                            Gap.Kind.TWO_CAUSES, trial.title() + " leaves other rows, " + QueryTrial.TWO_CAUSES)
+                    : Evidence.NO_HARM;
+        } else {
+            seen = trial.evidence(subject.check(), blame, tracker.basis(now), allowance);
         }
-        Set<TableName> samples = Sets.union(start.samples(inputs), now.samples(inputs));
-        if (samples.isEmpty() || now.isUnchangedSince(start, inputs) || trial.now() instanceof QueryResult.Fails) {
-            return seen;
+        if (!(trial.now() instanceof QueryResult.Fails)) {
+            seen = seen.and(tracker.ofSamples(now, causes, ledgers));
         }
-        return seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
+        return new QueryChecks.Tried(subject, trial, blame, seen, Optional.of(causes));
+    }
+
+    /** A statement that fails before the migration speaks for those after it. */
+    private QueryTrial trial(int statement) {
+        return trials.get(Math.min(statement, trials.size() - 1));
     }
 
     /** A written table's columns have verdicts of their own. */
     private QueryResult compared(int statement, QueryResult result) {
-        return trials.get(statement).before() instanceof QueryResult.Rows before
-                        && result instanceof QueryResult.Rows after
-                        && subjects.get(statement).query().intent() instanceof Intent.Write
-                ? new QueryResult.Compared(
-                        List.of(), before.compareWith(after.digest()).rows())
-                : result;
-    }
-
-    private static boolean isAppend(QuerySubject subject) {
-        return subject.query().intent() instanceof Intent.Write write && write.mode() == Intent.WriteMode.APPEND;
+        if (trials.get(statement).before() instanceof QueryResult.Rows before
+                && result instanceof QueryResult.Rows after
+                && subjects.get(statement).query().intent() instanceof Intent.Write) {
+            QueryResult.Compared compared = before.compareWith(after.digest());
+            return new QueryResult.Compared(List.of(), compared.rows(), compared.checksums());
+        }
+        return result;
     }
 }

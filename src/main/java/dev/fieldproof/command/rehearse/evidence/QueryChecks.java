@@ -3,8 +3,7 @@ package dev.fieldproof.command.rehearse.evidence;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Comparators;
-import com.google.common.collect.Sets;
+import com.google.common.collect.Maps;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.copy.Lineage;
@@ -13,6 +12,7 @@ import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.evidence.QuerySubject.Role;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
+import dev.fieldproof.command.rehearse.values.ValueCheck;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SourceSession;
@@ -52,7 +52,7 @@ final class QueryChecks {
     private final Map<QuerySubject, String> watched = new LinkedHashMap<>();
 
     private final Map<QuerySubject, Assertion> assertions = new LinkedHashMap<>();
-    private final Map<QuerySubject, Redefinitions> redefinitions = new HashMap<>();
+    private final Map<QuerySubject, ResultTracker> trackers = new HashMap<>();
     private final List<JobChecks> jobs = new ArrayList<>();
     private final Map<RequiredCheck, Evidence> untried = new HashMap<>();
 
@@ -61,18 +61,14 @@ final class QueryChecks {
 
     /**
      * @param blame in the source's names
-     * @param redefinitions where a new definition of a view may have changed its result
+     * @param causes empty for a query that is only tried after the last statement
      */
     record Tried(
             QuerySubject subject,
             QueryTrial trial,
             QueryTrial.Blame blame,
             Evidence evidence,
-            List<Redefinitions.Comparison> redefinitions) {
-        Tried(QuerySubject subject, QueryTrial trial, QueryTrial.Blame blame, Evidence evidence) {
-            this(subject, trial, blame, evidence, List.of());
-        }
-    }
+            Optional<ResultCauses> causes) {}
 
     /** Tries each one before the first statement. */
     QueryChecks(CheckContext context, CopyAtStart atStart) {
@@ -186,16 +182,16 @@ final class QueryChecks {
     /**
      * Makes the records of those that read what a statement has changed, and after the first statement those of all.
      *
-     * @param ledgers of the source's tables
+     * @param values of the source's tables
      */
-    List<Tried> judge(int index, Intent intent, Lineage now, Map<TableName, ValueLedger> ledgers) {
+    List<Tried> judge(int index, Intent intent, Lineage now, Map<TableName, ValueCheck> values) {
+        Map<TableName, ValueLedger> ledgers = Maps.transformValues(values, ValueCheck::ledger);
         Map<String, QueryTrial> trials = queries.trials();
         List<Tried> tried = new ArrayList<>();
         watched.forEach((subject, title) -> {
             QueryTrial trial = trials.get(title);
-            Set<TableName> beneath = subject.beneath(start, now);
-            boolean touched = !Collections.disjoint(beneath, intent.changed());
-            if (trial == null || (index > 0 && !touched)) {
+            Set<TableName> beneath = start.beneathOr(now, subject.named());
+            if (trial == null || (index > 0 && Collections.disjoint(beneath, intent.changed()))) {
                 return;
             }
             Map<TableName, ValueLedger> tables = now.among(ledgers, beneath);
@@ -207,35 +203,42 @@ final class QueryChecks {
                     trial.blame()
                             .flatMap(QueryTrial.Blame::field)
                             .or(() -> Optional.ofNullable(tables.get(table)).flatMap(ValueLedger::harmedField)));
-            Redefinitions seen = redefinitions.computeIfAbsent(subject, _ -> new Redefinitions(trial.before()));
-            if (touched) {
-                seen.after(index, intent, trial.now());
-            }
-            List<ValueLedger.Effect> effects =
-                    tables.values().stream().map(ValueLedger::effect).toList();
-            tried.add(new Tried(
-                    subject, trial, blame, evidence(subject, trial, blame, now, effects, seen), seen.comparisons()));
+            ResultTracker tracker = trackers.computeIfAbsent(
+                    subject, _ -> new ResultTracker(List.of(subject), copy, start, trial.before()));
+            ResultCauses causes = tracker.after(index, now, trial.now(), values);
+            Evidence seen = withoutComparison(subject, trial, now)
+                    .orElseGet(() -> trial.evidence(
+                                    subject.check(),
+                                    blame,
+                                    tracker.basis(now),
+                                    causes.allowance(ledgers, ResultCauses.Stretch::sameOnCopy))
+                            .and(
+                                    dependsOnRows(subject, trial)
+                                            ? tracker.ofSamples(now, causes, ledgers)
+                                            : Evidence.NO_HARM));
+            tried.add(new Tried(subject, trial, blame, seen, Optional.of(causes)));
         });
         return tried;
     }
 
-    private Evidence evidence(
-            QuerySubject subject,
-            QueryTrial trial,
-            QueryTrial.Blame blame,
-            Lineage now,
-            List<ValueLedger.Effect> effects,
-            Redefinitions definitions) {
+    private static boolean dependsOnRows(QuerySubject subject, QueryTrial trial) {
+        return subject.role() != Role.NEW_VIEW
+                && subject.role() != Role.ONLY_VALIDATED
+                && !(trial.now() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone);
+    }
+
+    /** The record of a query whose rows say nothing, if it is one. */
+    private Optional<Evidence> withoutComparison(QuerySubject subject, QueryTrial trial, Lineage now) {
         if (subject.role() == Role.NEW_VIEW
                 && (trial.before() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone)) {
-            return Evidence.NO_HARM;
+            return Optional.of(Evidence.NO_HARM);
         }
         Optional<TableName> view = subject.query().travels().stream()
                 .map(Travel::table)
                 .filter(name -> now.views().contains(name) && !start.views().contains(name))
                 .findFirst();
         if (view.isPresent() && trial.now() instanceof QueryResult.Compared) {
-            return Evidence.of(new Impact(
+            return Optional.of(Evidence.of(new Impact(
                     view.get(),
                     TableConsumer.SQL,
                     Optional.empty(),
@@ -244,36 +247,14 @@ final class QueryChecks {
                             subject.check().title(),
                             new Difference.TravelsOnView(view.get().table()),
                             false),
-                    Optional.of(subject.check().name())));
+                    Optional.of(subject.check().name()))));
         }
-        Set<TableName> named = subject.named();
-        Evidence seen = trial.evidence(
-                subject.check(),
-                blame,
-                Comparators.max(start.basis(named), now.basis(named)),
-                subject.allowance(
-                        start,
-                        now,
-                        effects,
-                        () -> Redefinitions.allowance(
-                                definitions.comparisons(), Redefinitions.Comparison::sameOnCopy)));
-        // A sample speaks for all rows only while field ids show that the query reads the same values as before.
-        Set<TableName> samples = Sets.union(start.samples(named), now.samples(named));
-        QueryText text = subject.text(start, now);
-        boolean sameValues = subject.role() == Role.NEW_VIEW
-                || subject.role() == Role.ONLY_VALIDATED
-                || samples.isEmpty()
-                || (now.isUnchangedSince(start, named)
-                        && effects.stream()
-                                .noneMatch(effect -> text.meets(effect.shape().withoutWidenings())));
-        return sameValues || trial.now() instanceof QueryResult.Fails || trial.now() instanceof QueryResult.Gone
-                ? seen
-                : seen.and(Evidence.missing(now.gap(subject.check().title(), samples)));
+        return Optional.empty();
     }
 
-    List<Tried> runJobs(StatementResult change, Lineage now, Map<TableName, ValueLedger> ledgers) {
+    List<Tried> runJobs(int index, StatementResult change, Lineage now, Map<TableName, ValueCheck> values) {
         return jobs.stream()
-                .flatMap(job -> job.after(change, now, ledgers).stream())
+                .flatMap(job -> job.after(index, change, now, values).stream())
                 .toList();
     }
 
@@ -296,7 +277,7 @@ final class QueryChecks {
                         ? subject.ofEmptiness(rows.digest().rows(), assertion.excused())
                         : Evidence.missing(now.gap(check.title(), samples));
             }
-            tried.add(new Tried(subject, trial, blame, seen));
+            tried.add(new Tried(subject, trial, blame, seen, Optional.empty()));
         });
         return tried;
     }

@@ -22,7 +22,6 @@ import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,16 +105,7 @@ final class SourceChecks {
         }
         for (QueryChecks.Tried query : step.queries()) {
             if (!query.evidence().gaps().isEmpty() && isLastTry(query, index)) {
-                Collection<ValueLedger> beneath = seen.lineage()
-                        .among(ledgers, query.subject().beneath(start.lineage(), seen.lineage()))
-                        .values();
-                records.put(
-                        query.subject().check(),
-                        source.query(
-                                query,
-                                index + 1,
-                                seen.lineage(),
-                                beneath.stream().map(ValueLedger::effect).toList()));
+                records.put(query.subject().check(), source.query(query, index + 1, ledgers));
             }
         }
         StatementResult result = written.map(rows -> seen.result()

@@ -3,9 +3,9 @@ package dev.fieldproof.command.rehearse.evidence;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.fieldproof.base.Progress;
+import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.copy.DbtBaseline;
-import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.evidence.QuerySubject.Role;
 import dev.fieldproof.command.rehearse.values.Checkpoint;
@@ -35,9 +35,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Puts to the source, one at a time, the questions that the copy left open. An answer that cannot be had leaves the copy's gap. */
-record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progress progress) {
+record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
     /** @param steps one for each statement that ran on the copy */
     static SourceQuestions of(
             Simulation.Factory scan,
@@ -56,7 +57,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                 new Simulation.Start(
                         stored, start.lineage().definitions(), start.baseline().steps()),
                 steps);
-        return new SourceQuestions(source, context.copy(), start.lineage(), progress);
+        return new SourceQuestions(source, context.copy(), progress);
     }
 
     /**
@@ -78,23 +79,48 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
         Optional<DbtBaseline.Table> baseline = span.from().baseline();
         if (ofCopy.isExact()
                 || span.from().isMisread()
-                || span.kind() == Span.Kind.COMPACTION
+                || (span.kind() == Span.Kind.COMPACTION && ofCopy.losesData())
                 || baseline.flatMap(DbtBaseline.Table::gap).isPresent()) {
             return ofCopy;
         }
         try {
+            if (span.kind() == Span.Kind.COMPACTION) {
+                return span.selectMiswritten(copy.dialect()).isPresent() ? stored(span, RowChanges.none(0)) : ofCopy;
+            }
             if (span.kind() == Span.Kind.ONE_WRITE) {
-                return Count.exact(source.write(span.to().steps() - 1).changes());
+                Simulation.Written written = source.write(span.to().steps() - 1);
+                return written.matched() > written.changes().removed()
+                        ? stored(span, written.changes())
+                        : Count.exact(written.changes());
             }
             announce("the rows of " + span.from().name().table());
             List<ColumnPair> pairs = span.from().pairedWith(span.to());
             RowSets rows = baseline.isPresent()
                     ? source.compareQueries(rows(span.from()), rows(span.to()), pairs)
                     : source.compareTables(rows(span.from()), rows(span.to()), pairs);
-            return Count.exact(RowComparison.ofValues(rows, span.from().identifiers()));
+            return stored(span, RowComparison.ofValues(rows, span.from().identifiers()));
         } catch (NoAnswerException e) {
             return ofCopy.with(unanswered(ofCopy.gaps().getFirst(), e));
         }
+    }
+
+    /** A query shows what a write computes, and not what the engine then stores. */
+    private Count stored(Span span, RowChanges computed) {
+        Optional<String> miswritten = span.selectMiswritten(copy.dialect());
+        if (miswritten.isEmpty()) {
+            return Count.exact(computed);
+        }
+        String table = span.from().name().table();
+        announce("the values of " + table + " that Trino cannot store");
+        long rows = source.count(new Simulation.Result(
+                span.to().steps(), copy.parse(miswritten.get(), span.to().name().namespace())));
+        return rows == 0
+                ? Count.exact(computed)
+                : Count.exact(computed)
+                        .with(new Gap(
+                                Gap.Kind.MAY_BE_MISWRITTEN,
+                                "the migration rewrites rows of " + table + ", which has " + Words.count(rows, "row")
+                                        + " with a value that Trino would store as another"));
     }
 
     /**
@@ -117,8 +143,8 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
         return new Simulation.Result(checkpoint.steps(), copy.selectAll(checkpoint.name()));
     }
 
-    /** @param effects on the source's tables beneath the query */
-    Evidence query(QueryChecks.Tried tried, int steps, Lineage now, List<ValueLedger.Effect> effects) {
+    /** @param ledgers of the source's tables, with the source's counts */
+    Evidence query(QueryChecks.Tried tried, int steps, Map<TableName, ValueLedger> ledgers) {
         QuerySubject subject = tried.subject();
         QueryTrial trial = tried.trial();
         if (trial.before() instanceof QueryResult.Fails
@@ -126,15 +152,17 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                 || subject.role() == Role.NEW_VIEW) {
             return tried.evidence();
         }
+        boolean unaffected =
+                tried.causes().filter(causes -> causes.isUnaffected(ledgers)).isPresent();
         if (subject.role() == Role.IN_JOB) {
-            return ofJob(tried, subject.readsNoneOf(effects, start, now));
+            return ofJob(tried, unaffected);
         }
-        if (trial.now() instanceof QueryResult.Compared compared && subject.readsNoneOf(effects, start, now)) {
+        if (trial.now() instanceof QueryResult.Compared compared && unaffected) {
             return judge(
                     tried,
                     trial.with(new QueryResult.Compared(
                             compared.columns(), compared.rows().map(rows -> RowChanges.none(rows.rows())))),
-                    subject.allowance(start, now, effects, () -> QueryTrial.Allowance.NONE));
+                    allowance(tried, ledgers, _ -> true));
         }
         announce(subject.check().name().text());
         Simulation.Result before = new Simulation.Result(0, subject.query());
@@ -163,14 +191,11 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                     tried,
                     asked.with(new QueryResult.Compared(
                             RowComparison.ofColumns(source.columns(before), source.columns(after)), changes)),
-                    subject.allowance(
-                            start,
-                            now,
-                            effects,
-                            () -> Redefinitions.allowance(
-                                    tried.redefinitions(),
-                                    between -> changes.stream().allMatch(RowChanges::isEmpty)
-                                            || givesSameRows(tried, between))));
+                    allowance(
+                            tried,
+                            ledgers,
+                            stretch ->
+                                    changes.stream().allMatch(RowChanges::isEmpty) || givesSameRows(tried, stretch)));
         } catch (NoAnswerException e) {
             return e.failure().isPresent()
                     ? judge(
@@ -179,6 +204,15 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                             QueryTrial.Allowance.NONE)
                     : unanswered(tried.evidence(), e);
         }
+    }
+
+    private static QueryTrial.Allowance allowance(
+            QueryChecks.Tried tried,
+            Map<TableName, ValueLedger> ledgers,
+            Predicate<ResultCauses.Stretch> givesSameRows) {
+        return tried.causes()
+                .map(causes -> causes.allowance(ledgers, givesSameRows))
+                .orElse(QueryTrial.Allowance.NONE);
     }
 
     private static Evidence judge(QueryChecks.Tried tried, QueryTrial onSource, QueryTrial.Allowance allowance) {
@@ -196,7 +230,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Lineage start, Progres
                         .toList());
     }
 
-    private boolean givesSameRows(QueryChecks.Tried tried, Redefinitions.Comparison between) {
+    private boolean givesSameRows(QueryChecks.Tried tried, ResultCauses.Stretch between) {
         ParsedStatement query = tried.subject().query();
         RowSets rows = results(
                 tried.trial(),

@@ -9,6 +9,7 @@ import dev.fieldproof.model.TableName;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Chooses, among the statements of one changeset or of its undo, the one to name for a difference from the start. */
@@ -42,6 +43,6 @@ final class UndoBlame {
     }
 
     private static boolean mentions(ParsedStatement statement, FieldPath column) {
-        return new QueryText(List.of(statement.sql())).mentions(column.names().getLast());
+        return statement.columnUse().names().contains(column.names().getLast().toLowerCase(Locale.ROOT));
     }
 }

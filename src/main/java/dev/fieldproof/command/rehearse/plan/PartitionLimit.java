@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** Whether a write to this many partitions succeeds on a cluster of any size. */
 public final class PartitionLimit {
     /** Trino's. */
-    static final long DEFAULT = 100;
+    private static final long DEFAULT = 100;
 
     private final List<FileStatement> statements;
     private final Optional<DbtRun> dbt;
@@ -26,6 +26,11 @@ public final class PartitionLimit {
         this.ofSource = Suppliers.memoize(plan.partitionLimit()::get);
     }
 
+    /** The limit of a session that sets none. */
+    public long ofCatalog() {
+        return ofSource.get().orElse(DEFAULT);
+    }
+
     /** Why the source would refuse to set a session's limit. It can only be lower than the catalog's. */
     public Optional<String> refusal(OptionalLong limit) {
         if (limit.isEmpty()
@@ -33,8 +38,8 @@ public final class PartitionLimit {
                         && limit.getAsLong() <= ofSource.get().orElse(Integer.MAX_VALUE))) {
             return Optional.empty();
         }
-        return Optional.of("INVALID_SESSION_PROPERTY: max_partitions_per_writer must be between 1 and "
-                + ofSource.get().orElse(DEFAULT) + ", the catalog's iceberg.max-partitions-per-writer");
+        return Optional.of("INVALID_SESSION_PROPERTY: max_partitions_per_writer must be between 1 and " + ofCatalog()
+                + ", the catalog's iceberg.max-partitions-per-writer");
     }
 
     public List<Gap> check(int index, long partitions) {
@@ -56,9 +61,9 @@ public final class PartitionLimit {
         for (FileStatement earlier : statements.subList(0, index).reversed()) {
             if (earlier.at().file().equals(write.at().file())
                     && earlier.parsed().intent() instanceof Intent.LimitPartitions(OptionalLong limit)) {
-                return limit.orElse(ofSource.get().orElse(DEFAULT));
+                return limit.orElse(ofCatalog());
             }
         }
-        return ofSource.get().orElse(DEFAULT);
+        return ofCatalog();
     }
 }

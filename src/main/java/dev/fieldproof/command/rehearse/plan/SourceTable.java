@@ -1,5 +1,6 @@
 package dev.fieldproof.command.rehearse.plan;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.fieldproof.base.EnvironmentException;
@@ -51,6 +52,7 @@ public final class SourceTable {
     private final SmallestFiles smallest = new SmallestFiles();
     private final WholeFiles whole = new WholeFiles();
     private final FileSummary summary = new FileSummary();
+    private final Supplier<List<Finding>> findings = Suppliers.memoize(() -> Rules.of(metadata(), summary));
 
     /**
      * @param source the table as it was copied, which is a later version if the first one expired meanwhile
@@ -259,7 +261,7 @@ public final class SourceTable {
 
     /** For a table of which every footer was read. */
     public List<String> auditNotes() {
-        return Rules.of(table.metadata(), summary).stream()
+        return findings.get().stream()
                 .filter(finding -> finding.severity() == Finding.Severity.ERROR || Rules.isMissingEvidence(finding))
                 .map(Finding::rule)
                 .distinct()
@@ -271,8 +273,9 @@ public final class SourceTable {
      * Whether one statement of Trino can rewrite the source's files, and keeps every value by the rules of the audit's remedies.
      *
      * @param definition the table's own, before or after the migration
+     * @param partitionLimit how many partitions one of the source's writers may hold open
      */
-    public boolean isSafeToRewrite(Metadata definition) {
+    public boolean isSafeToRewrite(Metadata definition, long partitionLimit) {
         // The audit tells from the files' statistics whether a time is before 1970. Those are not read here.
         boolean hasOrcTimes = definition.schema().fields().stream()
                         .anyMatch(field -> field.type().isTimestamp())
@@ -280,8 +283,8 @@ public final class SourceTable {
                         || footerCounts().schemas().keySet().stream()
                                 .anyMatch(footer -> footer.format().equals("orc")));
         return !hasOrcTimes
-                && whole.partitionsToRewrite(definition.spec()) <= PartitionLimit.DEFAULT
-                && new Remedies(definition, Metadata.MAIN, summary, Rules.of(metadata(), summary))
+                && whole.partitionsToRewrite(definition.spec()) <= partitionLimit
+                && new Remedies(definition, Metadata.MAIN, summary, findings.get())
                         .whyNoRewrite()
                         .isEmpty();
     }

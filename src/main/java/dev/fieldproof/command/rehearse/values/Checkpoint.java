@@ -53,6 +53,13 @@ public record Checkpoint(
         return ColumnPair.byName(Maps.filterKeys(columns, column -> !unstable.contains(column)), later.columns);
     }
 
+    /** All columns and fields by their present paths, with those that the migration has added. */
+    Map<FieldPath, Accessor> present() {
+        return table.map(state ->
+                        Accessor.byPath(Column.of(state.table().schema().columns())))
+                .orElse(columns);
+    }
+
     public Set<FieldPath> identifiers() {
         Set<Integer> ids = table.map(
                         state -> state.table().metadata().declared().identifierIds())

@@ -1,54 +1,55 @@
 package dev.fieldproof.command.rehearse.values;
 
-import static java.util.stream.Collectors.toSet;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
-import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.model.Accessor;
-import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ColumnPair;
 import dev.fieldproof.model.FieldPath;
-import dev.fieldproof.model.Type;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a table's columns differ from those at the start, in ways that can change what a query means without making it fail.
+ * How a table's columns differ between two points, in ways that can change what SQL does without making it invalid.
  *
- * @param names those that have come or gone, in lower case
+ * @param names of the columns and fields that have come or gone, in lower case
+ * @param kept the columns and fields that are there at both points
+ * @param moved the old paths of those that are gone or have another position
  */
-public record Reshaping(Set<String> names, List<ColumnPair> retyped, boolean reordered) {
-    static final Reshaping NONE = new Reshaping(Set.of(), List.of(), false);
+public record Reshaping(Set<String> names, List<ColumnPair> kept, Set<FieldPath> moved) {
+    static final Reshaping NONE = new Reshaping(Set.of(), List.of(), Set.of());
 
-    static Reshaping between(Checkpoint start, Checkpoint now) {
-        Set<FieldPath> present = now.table()
-                .map(table -> Accessor.byPath(Column.of(table.table().schema().columns()))
-                        .keySet())
-                .orElse(Set.of());
-        List<ColumnPair> pairs = ColumnPair.byName(start.columns(), now.columns());
-        List<List<Integer>> places = Lists.transform(pairs, pair -> pair.after().indexes());
+    static Reshaping between(Checkpoint from, Checkpoint to) {
+        Set<FieldPath> replaced = Set.copyOf(Maps.filterKeys(
+                        from.paths(),
+                        label -> !Objects.equals(
+                                from.paths().get(label), to.paths().get(label)))
+                .values());
+        List<ColumnPair> kept = ColumnPair.byName(from.columns(), to.columns()).stream()
+                .map(pair -> new ColumnPair(requireNonNull(to.paths().get(pair.name())), pair.before(), pair.after()))
+                .toList();
+        Map<FieldPath, Accessor> before = from.present();
+        Map<FieldPath, Accessor> after = to.present();
         return new Reshaping(
-                Sets.union(present, start.columns().keySet()).stream()
-                        .filter(path -> !path.equals(now.paths().get(path)))
+                Sets.union(replaced, Sets.symmetricDifference(before.keySet(), after.keySet())).stream()
                         .map(path -> path.names().getLast())
-                        .collect(toSet()),
-                pairs.stream().filter(ColumnPair::isRetyped).toList(),
-                !Comparators.isInOrder(places, Comparators.lexicographical(Comparator.<Integer>naturalOrder())));
+                        .collect(toImmutableSet()),
+                kept,
+                Set.copyOf(Maps.filterEntries(
+                                before,
+                                column -> replaced.contains(column.getKey())
+                                        || !hasSamePosition(column.getValue(), after.get(column.getKey())))
+                        .keySet()));
     }
 
-    /** Without the types that only have more digits now. */
-    public Reshaping withoutWidenings() {
-        return new Reshaping(
-                names,
-                retyped.stream()
-                        .filter(pair -> pair.before().column().type().kind() == Type.Kind.FLOAT
-                                || !pair.before()
-                                        .column()
-                                        .type()
-                                        .isNarrowerThan(pair.after().column().type()))
-                        .toList(),
-                reordered);
+    /** Among its siblings. */
+    private static boolean hasSamePosition(Accessor before, @Nullable Accessor after) {
+        return after != null
+                && before.indexes().getLast().equals(after.indexes().getLast());
     }
 }

@@ -1,8 +1,14 @@
 package dev.fieldproof.command.rehearse.values;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.migration.FileStatement;
+import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.Intent;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Statements whose effect on a table is judged as one. Most spans are a single statement. A rebuild, a reload or the
@@ -22,6 +28,17 @@ public record Span(Checkpoint from, Checkpoint to, Kind kind, List<FileStatement
         REPLACEMENT,
         /** The table is gone, and nothing takes its name. */
         DROP
+    }
+
+    /** A query for the rows that the engine cannot store as they are, if the span may write such rows back. */
+    public Optional<String> selectMiswritten(Dialect dialect) {
+        if (from.table().isEmpty() || to.table().isEmpty() || onlyAppends()) {
+            return Optional.empty();
+        }
+        Set<String> formats = from.table().get().table().footerCounts().schemas().keySet().stream()
+                .map(FooterSchema::format)
+                .collect(toSet());
+        return dialect.selectMiswritten(to.name(), to.table().get().table().metadata(), formats);
     }
 
     boolean onlyAppends() {

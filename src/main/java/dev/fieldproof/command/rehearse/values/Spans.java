@@ -197,19 +197,22 @@ final class Spans {
                 && latest.columns().entrySet().stream()
                         .allMatch(column -> column.getValue()
                                 .equals(present.get(latest.paths().get(column.getKey()))));
-        boolean unfilled = !untouched
-                && open.stream()
-                        .flatMap(intent -> intent.parts().stream())
-                        .flatMap(Spans::newName)
-                        .anyMatch(latest.paths()::containsValue);
-        boolean missing = !present.keySet().containsAll(latest.paths().values());
-        return (unfilled && later.stream().anyMatch(Intent.Write.class::isInstance))
-                || ((missing || unfilled) && later.stream().anyMatch(this::givesTheName))
-                || (!untouched
-                        && later.stream()
-                                .flatMap(intent -> intent.parts().stream())
-                                .flatMap(Spans::newName)
-                                .anyMatch(latest.paths()::containsValue));
+        if (untouched) {
+            return false;
+        }
+        boolean rebuiltLater = later.stream().anyMatch(this::givesTheName);
+        boolean filledLater = rebuiltLater || later.stream().anyMatch(Intent.Write.class::isInstance);
+        return reusesAName(later)
+                || (reusesAName(open) && filledLater)
+                || (rebuiltLater && !present.keySet().containsAll(latest.paths().values()));
+    }
+
+    /** Whether one of these statements gives a column a name that one of the source's columns has. */
+    private boolean reusesAName(List<Intent> intents) {
+        return intents.stream()
+                .flatMap(intent -> intent.parts().stream())
+                .flatMap(Spans::newName)
+                .anyMatch(latest.paths()::containsValue);
     }
 
     private static Stream<FieldPath> newName(Intent intent) {

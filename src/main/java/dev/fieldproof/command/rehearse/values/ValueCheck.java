@@ -87,6 +87,11 @@ public final class ValueCheck {
         return spans.latest();
     }
 
+    /** Whether the ledger describes the table as it is now. It does not in the middle of a rebuild, or before a dbt model has run. */
+    public boolean isSettled() {
+        return !spans.isOpen() && checkpoint().baseline().isEmpty();
+    }
+
     /** The ids of the fields that have taken over from others. */
     public Set<Integer> replacements() {
         return checkpoint().columns().entrySet().stream()
@@ -207,7 +212,10 @@ public final class ValueCheck {
                         && span.writes().stream()
                                 .allMatch(write -> write.parsed().travels().isEmpty())
                         && !lineage.history(span.to().name()).has(TableHistory.Event.DIVERGED));
-        if (span.kind() == Span.Kind.COMPACTION && !span.from().isMisread() && changes.isEmpty()) {
+        if (span.kind() == Span.Kind.COMPACTION
+                && !span.from().isMisread()
+                && changes.isEmpty()
+                && span.selectMiswritten(copy.dialect()).isEmpty()) {
             return seen;
         }
         return new Count(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
 import com.google.common.collect.Streams;
 import dev.fieldproof.impact.Cause;
 import dev.fieldproof.impact.Difference;
@@ -33,9 +34,9 @@ public final class ValueLedger {
     private final Schema schema;
     private final List<Entry> entries = new ArrayList<>();
 
-    private record Entry(Span span, Count count, List<Impact> impacts) {
+    private record Entry(Span span, boolean random, Count count, List<Impact> impacts) {
         Stream<Gap> gaps() {
-            return span.isRandom()
+            return random
                     ? Stream.of(new Gap(
                             Gap.Kind.ROWS_AT_RANDOM,
                             "the statement at " + span.writes().getLast().place()
@@ -53,7 +54,7 @@ public final class ValueLedger {
     }
 
     /**
-     * What all spans so far did, as far as queries on the table are concerned.
+     * What some spans did, as far as queries on the table are concerned.
      *
      * @param changesRows also if that is not known; so is {@code losesData}
      * @param columns those whose values differ; empty if rows came or went, or if that is not known
@@ -71,13 +72,13 @@ public final class ValueLedger {
 
     /** @param net counts from an earlier checkpoint to the span's end, to see whether any harm remains */
     public void add(Span span, Count count, Function<Span, Count> net) {
-        entries.add(new Entry(span, count, impacts(span, count)));
+        entries.add(new Entry(span, span.isRandom(), count, impacts(span, count)));
         if (span.kind() == Span.Kind.DROP) {
             entries.clear();
         }
         if (entries.stream().noneMatch(Entry::isHarmful)
                 || !entries.getLast().changesRows()
-                || entries.stream().anyMatch(entry -> entry.span().isRandom())) {
+                || entries.stream().anyMatch(Entry::random)) {
             return;
         }
         for (Checkpoint from :
@@ -86,7 +87,7 @@ public final class ValueLedger {
             Count whole = net.apply(since);
             if (!whole.losesData() && whole.changes().isPresent()) {
                 entries.removeIf(entry -> entry.span().from().steps() >= from.steps());
-                entries.add(new Entry(since, whole, impacts(since, whole)));
+                entries.add(new Entry(since, /* random= */ false, whole, impacts(since, whole)));
                 return;
             }
         }
@@ -124,38 +125,54 @@ public final class ValueLedger {
 
     /** Empty unless every count is exact. */
     public Optional<Totals> totals() {
-        if (!entries.stream().allMatch(entry -> entry.count().isExact())) {
+        if (!areExact(entries)) {
             return Optional.empty();
         }
+        List<RowChanges> changes = changes(entries);
         return Optional.of(new Totals(
-                changes().mapToLong(RowChanges::changed).sum(),
-                changes().mapToLong(RowChanges::removed).sum(),
-                changes().mapToLong(RowChanges::added).sum()));
+                changes.stream().mapToLong(RowChanges::changed).sum(),
+                changes.stream().mapToLong(RowChanges::removed).sum(),
+                changes.stream().mapToLong(RowChanges::added).sum()));
     }
 
-    public Effect effect() {
-        boolean known = totals().isPresent();
-        Set<FieldPath> columns = changes()
-                .flatMap(changes -> changes.columns().stream())
+    /** Of the spans that end after {@code from} statements have run, and by the time that {@code to} have. */
+    public Effect effect(int from, int to) {
+        List<Entry> within = entries.stream()
+                .filter(entry ->
+                        Range.openClosed(from, to).contains(entry.span().to().steps()))
+                .toList();
+        boolean known = areExact(within);
+        List<RowChanges> changes = changes(within);
+        Set<FieldPath> columns = changes.stream()
+                .flatMap(each -> each.columns().stream())
                 .map(RowChanges.InColumn::column)
+                // A view that is defined again reads a renamed column under its new name.
+                .flatMap(label ->
+                        Stream.of(label, within.getLast().span().to().paths().getOrDefault(label, label)))
                 .collect(toSet());
         // Values that are in other rows now show in no column.
-        boolean onlyInColumns = changes()
-                .allMatch(changes -> changes.removed() + changes.added() == 0
-                        && Difference.of(changes).stream().noneMatch(Difference.ValuesShuffled.class::isInstance));
+        boolean onlyInColumns = changes.stream()
+                .allMatch(each -> each.removed() + each.added() == 0
+                        && Difference.of(each).stream().noneMatch(Difference.ValuesShuffled.class::isInstance));
         return new Effect(
-                !known || changes().anyMatch(changes -> !changes.isEmpty()),
-                !known || changes().anyMatch(RowChanges::losesData),
+                !known || changes.stream().anyMatch(each -> !each.isEmpty()),
+                !known || changes.stream().anyMatch(RowChanges::losesData),
                 known && onlyInColumns ? Optional.of(columns) : Optional.empty(),
-                entries.isEmpty()
+                within.isEmpty()
                         ? Reshaping.NONE
                         : Reshaping.between(
-                                entries.getFirst().span().from(),
-                                entries.getLast().span().to()));
+                                within.getFirst().span().from(),
+                                within.getLast().span().to()));
     }
 
-    private Stream<RowChanges> changes() {
-        return entries.stream().flatMap(entry -> entry.count().changes().stream());
+    private static boolean areExact(List<Entry> entries) {
+        return entries.stream().allMatch(entry -> entry.count().isExact());
+    }
+
+    private static List<RowChanges> changes(List<Entry> entries) {
+        return entries.stream()
+                .flatMap(entry -> entry.count().changes().stream())
+                .toList();
     }
 
     private List<Impact> impacts(Span span, Count count) {

@@ -1,11 +1,12 @@
 package dev.fieldproof.command.rehearse.verdict;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
-import dev.fieldproof.command.rehearse.evidence.QueryText;
+import dev.fieldproof.command.rehearse.plan.PartitionLimit;
 import dev.fieldproof.engine.ChangeSql;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.Syntax;
@@ -64,7 +65,7 @@ public record Advisor(
      */
     public record Table(Observation start, boolean readCorrectly, boolean canBeRewritten, String version) {
         /** @param last the table after the migration, unless it is gone */
-        public static Table of(CopyAtStart.Table start, Optional<TableState> last) {
+        public static Table of(CopyAtStart.Table start, Optional<TableState> last, PartitionLimit limit) {
             List<TableState> states =
                     Stream.concat(Stream.of(start.state()), last.stream()).toList();
             boolean readCorrectly = start.source().auditNotes().isEmpty()
@@ -76,7 +77,7 @@ public record Advisor(
                     readCorrectly
                             && states.stream()
                                     .allMatch(state -> start.source()
-                                            .isSafeToRewrite(state.table().metadata())),
+                                            .isSafeToRewrite(state.table().metadata(), limit.ofCatalog())),
                     start.source()
                             .metadata()
                             .currentSnapshot()
@@ -321,9 +322,15 @@ public record Advisor(
 
     /** @param columns that come or go. A definition that has one of their names would not run, or would mean something else */
     private boolean canRedefineViews(String... columns) {
-        return redefinitions.stream()
-                        .noneMatch(view -> view.isEmpty()
-                                || Stream.of(columns).map(syntax::fold).anyMatch(new QueryText(view)::mentions))
+        Set<String> spellings = Stream.of(columns)
+                .map(syntax::fold)
+                .flatMap(column -> Stream.of(column, '"' + column.replace("\"", "\"\"") + '"'))
+                .collect(toSet());
+        return redefinitions.stream().noneMatch(List::isEmpty)
+                && redefinitions.stream()
+                        .flatMap(List::stream)
+                        .flatMap(sql -> syntax.tokens(sql).stream())
+                        .noneMatch(token -> spellings.contains(syntax.fold(token.sql())))
                 && migration.statements().stream()
                         .allMatch(statement -> !(statement.parsed().intent() instanceof Intent.OnView));
     }

@@ -1,0 +1,74 @@
+package dev.fieldproof.command.rehearse.evidence;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.fieldproof.command.rehearse.values.Reshaping;
+import dev.fieldproof.command.rehearse.values.ValueLedger;
+import dev.fieldproof.engine.ColumnUse;
+import dev.fieldproof.model.Column;
+import dev.fieldproof.model.ColumnPair;
+import dev.fieldproof.model.Type;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** A way in which a migration can change the result of a view, a query or a job. */
+enum Influence {
+    /** Rows have come or gone, or a column that it reads has other values. */
+    ROWS,
+    /** Some of those rows were removed or changed, which the migration must declare. */
+    DECLARABLE_ROWS,
+    /** Only columns that it does not read have other values. */
+    UNREAD_VALUES,
+    /** A view beneath it has another query. */
+    DEFINITION,
+    /** A name or a position in it may stand for another column. */
+    MEANING,
+    /** A column that it uses has another type. */
+    TYPE,
+    /** A column that it uses has a type with more digits. */
+    WIDENING,
+    /** A column no longer takes NULL. */
+    NOT_NULL;
+
+    /** Those that can change the result although the rows are the same. */
+    static final ImmutableSet<Influence> BESIDE_ROWS = Sets.immutableEnumSet(DEFINITION, MEANING, TYPE, WIDENING);
+
+    /** Of what happened to the rows of a table that the SQL reads. */
+    static Set<Influence> ofRows(ColumnUse use, ValueLedger.Effect effect) {
+        if (!effect.changesRows()) {
+            return Set.of();
+        }
+        if (effect.columns().isPresent() && effect.columns().get().stream().noneMatch(use::mayRead)) {
+            return Set.of(UNREAD_VALUES);
+        }
+        return effect.losesData() ? Set.of(ROWS, DECLARABLE_ROWS) : Set.of(ROWS);
+    }
+
+    /** Of what happened to the columns of a table that the SQL reads or writes. */
+    static Set<Influence> ofColumns(ColumnUse use, Reshaping shape) {
+        Set<Influence> found = EnumSet.noneOf(Influence.class);
+        boolean byPosition = use.unnamed().contains(ColumnUse.Unnamed.BY_POSITION);
+        if (!Collections.disjoint(use.capturable(), shape.names())
+                || shape.moved().stream()
+                        .anyMatch(field -> byPosition
+                                || !Collections.disjoint(
+                                        use.wholeValues(), field.parent().names()))) {
+            found.add(MEANING);
+        }
+        for (ColumnPair pair : shape.kept()) {
+            Column before = pair.before().column();
+            Column after = pair.after().column();
+            if (pair.isRetyped() && (byPosition || use.mayRead(pair.name()))) {
+                // A real has other digits as a double.
+                boolean widened =
+                        before.type().kind() != Type.Kind.FLOAT && before.type().isNarrowerThan(after.type());
+                found.add(widened ? WIDENING : TYPE);
+            }
+            if (after.required() && !before.required()) {
+                found.add(NOT_NULL);
+            }
+        }
+        return found;
+    }
+}
