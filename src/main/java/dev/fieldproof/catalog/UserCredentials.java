@@ -1,14 +1,12 @@
 package dev.fieldproof.catalog;
 
 import dev.fieldproof.base.S3Settings;
+import dev.fieldproof.storage.S3Credentials;
 import java.util.HashMap;
 import java.util.Map;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
 /**
@@ -33,18 +31,11 @@ public record UserCredentials(AwsCredentialsProvider provider) implements AwsCre
     public static UserCredentials create(Map<String, String> properties) {
         String access = properties.get("access");
         String secret = properties.get("secret");
-        String token = properties.get("token");
-        String profile = properties.get("profile");
         if (access != null && secret != null) {
-            return new UserCredentials(StaticCredentialsProvider.create(
-                    token == null
-                            ? AwsBasicCredentials.create(access, secret)
-                            : AwsSessionCredentials.create(access, secret, token)));
+            return new UserCredentials(StaticCredentialsProvider.create(S3Credentials.fromKeys(
+                    new S3Settings.Keys(access, secret, Optional.ofNullable(properties.get("token"))))));
         }
-        return new UserCredentials(
-                profile == null
-                        ? DefaultCredentialsProvider.builder().build()
-                        : ProfileCredentialsProvider.create(profile));
+        return new UserCredentials(S3Credentials.provider(Optional.ofNullable(properties.get("profile"))));
     }
 
     @Override

@@ -50,9 +50,7 @@ record DefectDiagnosis(Mismatch mismatch, List<Change> changes) {
                 mismatch.inventsNull()
                         && blames(field -> !field.initialDefault().isNull());
             case PYICEBERG_NULL_LIST ->
-                mismatch.inventsValue()
-                        && blames(field ->
-                                field.type().kind() == Kind.LIST || field.type().kind() == Kind.MAP);
+                mismatch.inventsValue() && blames(field -> field.type().isCollection());
             case PYTHON_FILTER_AFTER_WIDENING,
                     POLARS_SCAN_AFTER_DECIMAL_WIDENING,
                     POLARS_FILTER_ON_NEW_FIELD,

@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,7 +86,8 @@ final class AuditCommand implements Callable<Integer> {
 
     @Option(
             names = "--strict",
-            description = "Exit with 1 if a file or a table could not be inspected, whatever --fail-on says.")
+            description =
+                    "Exit with 1 for a not-inspected finding, or for a listed table that cannot be found, whatever --fail-on says.")
     private boolean strict;
 
     @Option(names = "--ignore", paramLabel = "RULE", split = ",", description = "Do not report this rule's findings.")
@@ -179,11 +181,12 @@ final class AuditCommand implements Callable<Integer> {
     }
 
     private int audit(Engines engines) {
+        Instant started = Instant.now();
         Auditor.Options options = options();
         RequestLimit limit = limit();
         Optional<Baseline> accepted = Optional.ofNullable(baseline).map(Baseline::read);
         Baseline earlier = accepted.orElseGet(Baseline::empty)
-                .or(newBaseline == null ? Baseline.empty() : Baseline.readIfValid(newBaseline));
+                .or(newBaseline == null ? Baseline.empty() : Baseline.readIfPresent(newBaseline));
         List<TableArgument> arguments =
                 tables.stream().map(TableArgument::parse).toList();
         Targets targets = target.targets(shell);
@@ -203,7 +206,7 @@ final class AuditCommand implements Callable<Integer> {
         }
         cache.ifPresent(used -> used.report().forEach(shell.progress()::say));
         AuditResult result = new AuditResult(audits, versions, accepted, TrinoRemedies::script);
-        shell.out().print(shell.secrets().hideIn(() -> render(result, arguments, targets)));
+        shell.out().print(shell.secrets().hideIn(() -> render(result, () -> describeRun(started, arguments, targets))));
         if (newBaseline != null) {
             earlier.updatedBy(audits).write(newBaseline);
         }
@@ -236,7 +239,7 @@ final class AuditCommand implements Callable<Integer> {
                 privacy.disclosure());
     }
 
-    private AuditPage.Run describeRun(List<TableArgument> arguments, Targets targets) {
+    private AuditPage.Run describeRun(Instant started, List<TableArgument> arguments, Targets targets) {
         List<String> given =
                 new ArrayList<>(tables.size() > 3 ? List.of("(" + Words.count(tables.size(), "table") + ")") : tables);
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptionsSet()) {
@@ -249,7 +252,7 @@ final class AuditCommand implements Callable<Integer> {
         }
         boolean onlyPaths = arguments.stream().allMatch(TableArgument.MetadataFile.class::isInstance);
         return new AuditPage.Run(
-                Instant.now(), onlyPaths ? "tables given by their paths" : targets.describe(), Build.version(), given);
+                started, onlyPaths ? "tables given by their paths" : targets.describe(), Build.version(), given);
     }
 
     private Optional<AuditCache> cache() {
@@ -269,13 +272,13 @@ final class AuditCommand implements Callable<Integer> {
         return new RequestLimit(jobs);
     }
 
-    private String render(AuditResult result, List<TableArgument> arguments, Targets targets) {
+    private String render(AuditResult result, Supplier<AuditPage.Run> run) {
         AuditReport report = new AuditReport(result, quiet ? AuditReport.Detail.FINDINGS : AuditReport.Detail.ALL);
         return switch (format) {
             case TEXT -> report.text();
             case JSON -> AuditJson.of(result);
             case MARKDOWN -> report.markdown();
-            case HTML -> AuditPage.of(result, describeRun(arguments, targets));
+            case HTML -> AuditPage.of(result, run.get());
         };
     }
 

@@ -35,7 +35,8 @@ final class CleanCommand implements Callable<Integer> {
     @Option(
             names = "--older-than",
             paramLabel = "TIME",
-            description = "Remove only the schemas that are older than this (default: 1h).")
+            description =
+                    "Remove only the scenarios' schemas that are older than this (default: 1h). Abandoned copies and stacks are removed at any age.")
     private Duration olderThan = Duration.ofHours(1);
 
     @Option(names = "--dry-run", description = "List them, and remove nothing.")

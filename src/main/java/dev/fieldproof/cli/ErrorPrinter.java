@@ -6,6 +6,7 @@ import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.model.DamagedFileException;
+import dev.fieldproof.model.Disclosure;
 import dev.fieldproof.report.Diagnostics;
 import dev.fieldproof.report.GitHubActions;
 import dev.fieldproof.report.Shown;
@@ -54,6 +55,9 @@ record ErrorPrinter(Shell shell) {
                 yield ExitCode.USAGE;
             }
             case UsageException _ -> say(String.valueOf(failure.getMessage()), ExitCode.USAGE);
+            case DamagedFileException damage
+            when shell.libraryText() == LibraryText.WITHHELD ->
+                say(damage.summary() + ": " + damage.reason(Disclosure.HIDDEN), ExitCode.ENVIRONMENT);
             case EnvironmentException _, DamagedFileException _ ->
                 say(String.valueOf(failure.getMessage()), ExitCode.ENVIRONMENT);
             default ->

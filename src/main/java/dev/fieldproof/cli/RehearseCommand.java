@@ -1,7 +1,5 @@
 package dev.fieldproof.cli;
 
-import dev.fieldproof.base.Durations;
-import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.plan.CopyOptions;
 import dev.fieldproof.command.rehearse.plan.Participants;
@@ -22,6 +20,7 @@ import dev.fieldproof.target.Engines;
 import dev.fieldproof.target.RehearseDefaults;
 import dev.fieldproof.target.Targets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +69,7 @@ final class RehearseCommand implements Callable<Integer> {
             names = "--scan-timeout",
             paramLabel = "TIME",
             description = "How long each query of --scan-source may take (default: 5m).")
-    private String scanTimeout = "5m";
+    private Duration scanTimeout = Duration.ofMinutes(5);
 
     @Option(names = "--no-data", description = "Copy no row from the source; generate rows instead.")
     private boolean noData;
@@ -177,10 +176,7 @@ final class RehearseCommand implements Callable<Integer> {
         CopyOptions options = new CopyOptions(
                 noData ? CopyOptions.Data.GENERATED : CopyOptions.Data.REAL,
                 copyRows,
-                Optional.of(Durations.parse(scanTimeout)
-                                .orElseThrow(() -> new UsageException("Cannot use --scan-timeout " + scanTimeout
-                                        + ": write a time such as 90s or 10m")))
-                        .filter(_ -> scanSource),
+                scanSource ? Optional.of(scanTimeout) : Optional.empty(),
                 privacy.disclosure());
         RehearseArguments input = subject.read(engine, engines, shell.environment());
         Rehearsal rehearsal;

@@ -85,7 +85,7 @@ public record Column(
     }
 
     public boolean isCollection() {
-        return type.kind() == Type.Kind.LIST || type.kind() == Type.Kind.MAP;
+        return type.isCollection();
     }
 
     /** The type, with all that a list or a map holds. A struct's fields count as columns of their own. */

@@ -101,4 +101,9 @@ public record ErasedColumn(FieldPath path, Status status, Set<Integer> ids, Set<
     private static boolean isSame(FieldPath one, FieldPath other) {
         return one.toString().equalsIgnoreCase(other.toString());
     }
+
+    /** Whether a partition field's values tell something of the column's. A bucket's number does not. */
+    public boolean isRevealedBy(Metadata.Transformed partition) {
+        return ids().contains(partition.sourceId()) && !partition.transform().startsWith("bucket");
+    }
 }

@@ -41,9 +41,7 @@ public record Metadata(
      *
      * @param comments of the current schema's fields, by id
      */
-    public record Declared(Map<Integer, String> comments, Set<Integer> identifierIds, int sortOrderId) {
-        public static final Declared NOTHING = new Declared(Map.of(), Set.of(), 0);
-    }
+    public record Declared(Map<Integer, String> comments, Set<Integer> identifierIds, int sortOrderId) {}
 
     /** @param transform Iceberg's spelling, such as {@code identity} or {@code bucket[8]} */
     public record Transformed(int sourceId, String transform) {}

@@ -43,7 +43,11 @@ public record Type(Kind kind, int precision, int scale) {
     }
 
     public boolean isNested() {
-        return kind == Kind.STRUCT || kind == Kind.LIST || kind == Kind.MAP;
+        return kind == Kind.STRUCT || isCollection();
+    }
+
+    public boolean isCollection() {
+        return kind == Kind.LIST || kind == Kind.MAP;
     }
 
     public boolean isTimestamp() {

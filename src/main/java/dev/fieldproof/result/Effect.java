@@ -10,8 +10,8 @@ import java.util.Set;
 
 /** What one step did to one table, and to its consumers. */
 public record Effect(Observation before, Observation after, Assessment assessment) {
-    /** Whether the table's columns or its consumers have felt anything. */
-    public boolean isFelt() {
+    /** Whether the columns changed, or a consumer is affected. */
+    public boolean hasImpact() {
         return !before.schema().columns().equals(after.schema().columns())
                 || !assessment.withoutGaps().impacts().isEmpty();
     }

@@ -79,8 +79,15 @@ record ReaderKeys(EngineProviders providers) {
         List<String> readers =
                 fields.keys().stream().filter(key -> engine(key).isPresent()).toList();
         fields.requireAny(readers.isEmpty() ? Keys.READERS : readers);
-        readers.forEach(key -> fields.get(key, Versions::read)
-                .ifPresent(found -> versions.put(engine(key).orElseThrow(), found)));
+        for (String key : readers) {
+            fields.get(key, Versions::read).ifPresent(found -> {
+                Versions earlier = versions.put(engine(key).orElseThrow(), found);
+                if (earlier != null && !earlier.equals(found)) {
+                    throw new InvalidInputException(
+                            fields.keyAt(key), "another key gives other versions for the same engine");
+                }
+            });
+        }
         return versions;
     }
 }

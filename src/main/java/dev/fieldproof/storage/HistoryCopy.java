@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotParser;
@@ -88,9 +87,7 @@ public record HistoryCopy(StoredTable source) {
             }
         });
         source.metadata().currentSnapshot().ifPresent(current -> table.put("current-snapshot-id", current.id()));
-        String file = table.path("location").asText() + "/metadata/00000-" + UUID.randomUUID() + ".metadata.json";
-        to.write(file, table.toString().getBytes(UTF_8));
-        return file;
+        return TableCopy.writeMetadata(table, to);
     }
 
     static ObjectNode json(Snapshot snapshot) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
 import dev.fieldproof.model.ErasedColumn;
+import dev.fieldproof.model.Metadata;
 import java.net.URLEncoder;
 import java.util.Collections;
 import java.util.List;
@@ -79,8 +80,8 @@ final class PartitionPaths {
     }
 
     private boolean revealsValues(PartitionField field) {
-        return column.ids().contains(field.sourceId())
-                && !field.transform().toString().startsWith("bucket");
+        return column.isRevealedBy(
+                new Metadata.Transformed(field.sourceId(), field.transform().toString()));
     }
 
     private static Stream<PartitionField> fields(List<PartitionSpec> specs) {

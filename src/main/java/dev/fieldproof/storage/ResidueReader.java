@@ -208,11 +208,9 @@ final class ResidueReader {
         return positions(fields);
     }
 
-    /** A bucket's number gives no value away. */
     private List<Integer> positions(List<Metadata.Transformed> spec) {
         return IntStream.range(0, spec.size())
-                .filter(i -> column.ids().contains(spec.get(i).sourceId())
-                        && !spec.get(i).transform().startsWith("bucket"))
+                .filter(i -> column.isRevealedBy(spec.get(i)))
                 .boxed()
                 .toList();
     }

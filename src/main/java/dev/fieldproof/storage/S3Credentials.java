@@ -16,7 +16,7 @@ import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /** Finds the credentials that are in force now: the settings' keys, or else those of a profile or of the SDK's chain. */
-final class S3Credentials {
+public final class S3Credentials {
     /** By profile. A provider caches temporary credentials and renews them. */
     private final Map<Optional<String>, AwsCredentialsProvider> providers = new ConcurrentHashMap<>();
 
@@ -46,14 +46,14 @@ final class S3Credentials {
         return new S3Settings.Keys(credentials.accessKeyId(), credentials.secretAccessKey(), token);
     }
 
-    private static AwsCredentials fromKeys(S3Settings.Keys keys) {
+    public static AwsCredentials fromKeys(S3Settings.Keys keys) {
         return keys.sessionToken().isPresent()
                 ? AwsSessionCredentials.create(
                         keys.accessKey(), keys.secretKey(), keys.sessionToken().get())
                 : AwsBasicCredentials.create(keys.accessKey(), keys.secretKey());
     }
 
-    private static AwsCredentialsProvider provider(Optional<String> profile) {
+    public static AwsCredentialsProvider provider(Optional<String> profile) {
         return profile.isPresent()
                 ? ProfileCredentialsProvider.create(profile.get())
                 : DefaultCredentialsProvider.builder().build();

@@ -190,7 +190,7 @@ public final class StoredTable {
     }
 
     /** The statistics files of the metadata that the store does not have. */
-    public List<DamagedFileException> unavailableStatistics(ObjectStore store) {
+    public List<DamagedFileException> unavailableStatistics() {
         return Prefetch.of(statisticsFiles(), store.limit().ceiling(), store::whyUnavailable)
                 .flatMap(probe -> probe.result().get().stream())
                 .toList();

@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of one table that an earlier audit found sound. Each is known by a hash of all that its examination rests on:
- * its manifest's entry, and the table's schemas and specs. A file with a fault is never kept, so no message is. Safe to
- * share between threads.
+ * its manifest's entry, and the table's schemas and specs. A file in which the examiner found a fault is never kept, so no
+ * message is. A fault that the footer alone shows is found again from the cached footer. Safe to share between threads.
  */
 public final class TableCache {
     private final AuditCache cache;

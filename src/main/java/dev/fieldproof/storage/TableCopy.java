@@ -122,6 +122,13 @@ public record TableCopy(StoredTable source, ObjectStore from) {
         return new Result(publish(draft, to), real, omissions);
     }
 
+    /** Gives the new file's path. */
+    static String writeMetadata(ObjectNode table, ObjectStore to) {
+        String file = table.path("location").asText() + "/metadata/00000-" + UUID.randomUUID() + ".metadata.json";
+        to.write(file, table.toString().getBytes(UTF_8));
+        return file;
+    }
+
     /**
      * Writes the table with no files but those of another, which are committed as a job would commit them, and gives its metadata file.
      *

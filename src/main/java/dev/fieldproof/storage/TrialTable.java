@@ -1,7 +1,5 @@
 package dev.fieldproof.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
@@ -141,8 +139,6 @@ public final class TrialTable {
     }
 
     private static TrialTable publish(ObjectNode json, ObjectStore store) {
-        String file = json.path("location").asText() + "/metadata/00000-" + UUID.randomUUID() + ".metadata.json";
-        store.write(file, json.toString().getBytes(UTF_8));
-        return new TrialTable(store, file);
+        return new TrialTable(store, TableCopy.writeMetadata(json, store));
     }
 }

@@ -120,7 +120,7 @@ public final class TableSketch implements Contents {
                 Map.of(Metadata.MAIN, (long) snapshots.size()),
                 properties,
                 mapping,
-                Metadata.Declared.NOTHING);
+                new Metadata.Declared(Map.of(), Set.of(), 0));
         return new Observation(new TableName("lake", "own", "t"), metadata, files);
     }
 

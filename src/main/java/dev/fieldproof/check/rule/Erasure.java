@@ -46,9 +46,9 @@ public final class Erasure implements ErasureVisitor {
     }
 
     @Override
-    public synchronized void found(ResidualFile remnant) {
-        places.computeIfAbsent(remnant.place(), _ -> files.noFiles()).add(remnant.path(), remnant.rows());
-        newest = Comparators.max(newest, remnant.written().orElse(newest));
+    public synchronized void found(ResidualFile file) {
+        places.computeIfAbsent(file.place(), _ -> files.noFiles()).add(file.path(), file.rows());
+        newest = Comparators.max(newest, file.written().orElse(newest));
     }
 
     @Override
@@ -131,9 +131,10 @@ public final class Erasure implements ErasureVisitor {
         if (has(Place.UNREAD)) {
             limits.add("No orphan removal is offered while a file cannot be read.");
         }
-        if (!places.isEmpty() && !(mayDeleteFiles() && hasDefaultRetention())) {
-            limits.add(
-                    "No expiry is offered, because gc.enabled or history.expire properties protect the history of the table.");
+        if (!places.isEmpty() && !mayDeleteFiles()) {
+            limits.add("No expiry and no orphan removal is offered, because the table has gc.enabled=false.");
+        } else if (!places.isEmpty() && !hasDefaultRetention()) {
+            limits.add("No expiry is offered, because the table's history.expire properties keep a longer history.");
         }
         return limits;
     }

@@ -116,8 +116,7 @@ public record Exposure(Field field, KnownDefect defect) {
                 && column.type().kind() == Kind.FLOAT
                 && group.footer().format().equals("parquet")
                 && group.table().schema().lineage(field).stream()
-                        .noneMatch(outer ->
-                                outer.type().kind() == Kind.LIST || outer.type().kind() == Kind.MAP)) {
+                        .noneMatch(outer -> outer.type().isCollection())) {
             found.add(new Exposure(field, KnownDefect.FILTER_AFTER_REAL_TO_DOUBLE));
         }
     }

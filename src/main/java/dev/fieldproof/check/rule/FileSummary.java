@@ -148,6 +148,11 @@ public final class FileSummary implements FileVisitor {
     @Override
     public synchronized void encrypted(String path) {
         hasUnreadManifests = true;
+        notInspected(path);
+    }
+
+    /** For an encrypted manifest or manifest list of any snapshot. */
+    public void notInspected(String path) {
         add(new Fault(Rule.NOT_INSPECTED, path, "encrypted; what it lists was not audited"));
     }
 

@@ -158,7 +158,9 @@ final class AuditWords {
                         counts,
                         known == 0 ? "" : Words.count(known, "finding") + " in the baseline",
                         unread == 0 ? "" : Words.count(unread, "footer") + " not read",
-                        unverified == 0 ? "" : Words.count(unverified, "file") + " left to --deep",
+                        unverified == 0
+                                ? ""
+                                : Words.count(unverified, "file") + " not verified (--deep reads the rows)",
                         unreachable == 0 ? "" : Words.count(unreachable, "table") + " not audited",
                         passedOver == 0 ? "" : passedOver + " skipped",
                         result.readers().isEmpty()

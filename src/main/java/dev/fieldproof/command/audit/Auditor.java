@@ -185,7 +185,7 @@ public record Auditor(
                 Optional.of(new SnapshotScan.Examiner(examiner::examine, known)));
         metadata.snapshot(options.ref()).ifPresent(snapshot -> scan.run(table, snapshot));
         known.ifPresent(TableCache::save);
-        table.unavailableStatistics(store).forEach(summary::statisticsUnavailable);
+        table.unavailableStatistics().forEach(summary::statisticsUnavailable);
         for (StoredTable.Nonconformity found : table.nonconformities()) {
             summary.nonconforming(
                     found.path(),

@@ -48,7 +48,7 @@ public final class Baseline {
         static final int NO_FIELD = -1;
 
         static Key of(TableAudit audit, Finding finding) {
-            return new Key(nameOf(audit), finding.rule(), finding.fieldId().orElse(NO_FIELD));
+            return new Key(audit.stableName(), finding.rule(), finding.fieldId().orElse(NO_FIELD));
         }
     }
 
@@ -64,20 +64,13 @@ public final class Baseline {
         return new Baseline();
     }
 
-    /** A table that is given by a path is known by its location, since each commit has another metadata file. */
-    private static String nameOf(TableAudit audit) {
-        return audit instanceof TableAudit.Audited audited && audited.name().isEmpty()
-                ? audited.metadata().location()
-                : audit.table();
-    }
-
-    /** The baseline in a file that is about to be replaced. A file that holds none has nothing to keep. */
-    public static Baseline readIfValid(Path file) {
-        try {
-            return read(file);
-        } catch (UsageException _) {
-            return empty();
-        }
+    /**
+     * The baseline in a file that is about to be replaced.
+     *
+     * @throws UsageException if the file holds something else, which would be lost
+     */
+    public static Baseline readIfPresent(Path file) {
+        return file.toFile().length() == 0 ? empty() : read(file);
     }
 
     /** @throws UsageException if it cannot be read, or is no baseline */
@@ -145,12 +138,12 @@ public final class Baseline {
     public Baseline updatedBy(List<TableAudit> audits) {
         Set<String> settled = audits.stream()
                 .filter(audit -> audit instanceof TableAudit.Audited || audit instanceof TableAudit.Missing)
-                .map(Baseline::nameOf)
+                .map(TableAudit::stableName)
                 .collect(toSet());
         Baseline updated = new Baseline();
         for (TableAudit audit : audits) {
             if (audit instanceof TableAudit.Audited || audit instanceof TableAudit.Damaged) {
-                updated.tables.add(nameOf(audit));
+                updated.tables.add(audit.stableName());
                 audit.findings()
                         .forEach(finding -> updated.entries.merge(
                                 Key.of(audit, finding),
@@ -196,8 +189,12 @@ public final class Baseline {
                         other.rule().equals(finding.rule()) && other.fieldId().equals(finding.fieldId()))
                 .map(Finding::extent)
                 .reduce(FileTotals.NONE, FileTotals::plus);
+        // A metadata file or a manifest that cannot be read counts as one file with no rows, whatever it lists.
+        boolean uncounted = audit instanceof TableAudit.Damaged
+                || (audit instanceof TableAudit.Audited audited && audited.hasUnreadManifests());
         return now.files() > accepted.extent().files()
                         || now.rows() > accepted.extent().rows()
+                        || (uncounted && now.rows() < accepted.extent().rows())
                 ? Standing.GROWN
                 : Standing.KNOWN;
     }

@@ -32,7 +32,7 @@ record HistoryCheck(ObjectStore store, String audited, FileSummary summary) impl
     @Override
     public void encrypted(String path, HistoryScan.Need need) {
         if (!need.isOf(audited)) {
-            summary.encrypted(path);
+            summary.notInspected(path);
         }
     }
 

@@ -16,6 +16,13 @@ public sealed interface TableAudit {
     /** Its full name, or the path by which it was given. */
     String table();
 
+    /** The same from one audit to the next. For a table that is given by a path, that is its location. */
+    default String stableName() {
+        return this instanceof Audited audited && audited.name().isEmpty()
+                ? audited.metadata().location()
+                : table();
+    }
+
     default List<Finding> findings() {
         return List.of();
     }

@@ -26,11 +26,7 @@ final class TableSection {
         this.result = result;
         this.audit = audit;
         this.anchors = anchors;
-        // A metadata file's path changes with each commit.
-        String name = audit instanceof TableAudit.Audited table && table.name().isEmpty()
-                ? table.metadata().location()
-                : audit.table();
-        this.id = anchors.next("table", name);
+        this.id = anchors.next("table", audit.stableName());
     }
 
     Html overview() {

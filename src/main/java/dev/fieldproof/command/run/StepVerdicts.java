@@ -79,7 +79,7 @@ final class StepVerdicts {
             boolean hasConsumers =
                     predecessor(uuid).isPresent() || (!created.contains(uuid) && !replaced.contains(first.get(uuid)));
             // The cross-check is paid for only if something else shows a change.
-            if (hasConsumers && effect(uuid, List.of()).isFelt()) {
+            if (hasConsumers && effect(uuid, List.of()).hasImpact()) {
                 last.computeIfPresent(uuid, (_, table) -> crossChecked.apply(table));
                 effects.add(effect(uuid, List.of()));
             }

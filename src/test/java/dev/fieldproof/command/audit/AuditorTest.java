@@ -28,7 +28,9 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Types;
@@ -137,6 +139,25 @@ class AuditorTest extends AuditFixture {
             table.write(path, "AGS1 and so on".getBytes(UTF_8));
             assertThat(found()).containsExactly("not-inspected");
         }
+    }
+
+    @Test
+    void anEncryptedDeletionVectorIsNotInspectedAndNotInvalid() throws IOException {
+        table = s3.newTable(3);
+        DeleteFile vector = table.vectorFor(table.append(ABC).location());
+        table.write(vector.location(), new byte[(int) vector.fileSizeInBytes()]);
+        table.api()
+                .newRowDelta()
+                .addDeletes(FileMetadata.deleteFileBuilder(table.api().spec())
+                        .copy(vector)
+                        .withReferencedDataFile(vector.referencedDataFile())
+                        .withContentOffset(vector.contentOffset())
+                        .withContentSizeInBytes(vector.contentSizeInBytes())
+                        .withEncryptionKeyMetadata(ByteBuffer.allocate(1))
+                        .build())
+                .commit();
+
+        assertThat(found()).contains("not-inspected").doesNotContain("deletes-invalid");
     }
 
     @Test

@@ -245,7 +245,7 @@ class ErasureTest {
         table.append(table.describe(emails(FileFormat.PARQUET)));
         table.api().updateProperties().set(property, value).commit();
         drop();
-        assertThat(audit()).contains("protect the history").doesNotContain("expire_snapshots");
+        assertThat(audit()).contains("is offered, because the table").doesNotContain("expire_snapshots");
     }
 
     @Test

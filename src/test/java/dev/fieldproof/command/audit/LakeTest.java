@@ -252,6 +252,36 @@ class LakeTest extends AuditFixture {
     }
 
     @Test
+    void anUnreadableDataFileInTheBaselineDoesNotCoverTheLossOfAllFiles() {
+        table.write(table.append(ABC).location(), new byte[20]);
+        register("sales.orders", table);
+        Path file = folder.resolve("baseline.json");
+        lake("*.*", "--write-baseline=" + file);
+        assertThat(file).content().contains("file-unreadable");
+        assertThat(lake("*.*", "--baseline=" + file).code()).isZero();
+
+        table.write(table.api().currentSnapshot().manifestListLocation(), new byte[20]);
+
+        assertThat(lake("*.*", "--baseline=" + file))
+                .returns(1, Finished::code)
+                .asString()
+                .contains("grown");
+    }
+
+    @Test
+    void aFileThatIsNoBaselineIsNotOverwritten() throws IOException {
+        Path file = Files.writeString(folder.resolve("baseline.json"), "<<<<<<< HEAD\n");
+
+        assertThat(lake("*.*", "--write-baseline=" + file))
+                .returns(2, Finished::code)
+                .asString()
+                .contains("it is not JSON at line 1");
+        assertThat(file).hasContent("<<<<<<< HEAD");
+        Files.writeString(file, "");
+        assertThat(lake("*.*", "--write-baseline=" + file).code()).isZero();
+    }
+
+    @Test
     void aTableOfTheBaselineThatIsGoneIsMissing() {
         register("web.EU.clicks", table);
         Path file = folder.resolve("baseline.json");

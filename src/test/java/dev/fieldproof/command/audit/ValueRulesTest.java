@@ -214,7 +214,7 @@ class ValueRulesTest extends AuditFixture {
         start(FileFormat.AVRO, Types.LongType.get());
         table.append(bounded(0L, 1L, noise()));
 
-        assertThat(run().out()).contains("0 errors", "1 file left to --deep");
+        assertThat(run().out()).contains("0 errors", "1 file not verified (--deep reads the rows)");
         assertThat(run("--deep").out()).contains("error[stats-differ] x").doesNotContain("left to");
     }
 
