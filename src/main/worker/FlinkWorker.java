@@ -85,7 +85,7 @@ final class FlinkWorker {
             return query(request, "STREAMING", "SELECT * FROM target" + STREAMING, delivered);
         }
         StreamExecutionEnvironment environment = environment("STREAMING");
-        // Each checkpoint is asked for, so this one never comes.
+        // Checkpoints are triggered by hand, so the interval is set never to elapse.
         environment.enableCheckpointing(Integer.MAX_VALUE);
         JobClient client = tables(environment, request)
                 .executeSql("INSERT INTO target SELECT * FROM `batch`" + STREAMING)

@@ -20,7 +20,7 @@ import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.util.PropertyUtil;
 
-/** The sinks and streams that go on between two requests. Each answer waits for rows, never for a time. */
+/** The sinks and streams that go on between two requests. A request waits until its rows have arrived, or until its deadline. */
 final class RunningJobs {
     private static final Duration POLL = Duration.ofMillis(20);
 

@@ -38,6 +38,14 @@ final class IncrementalBuild {
         return model.config("incremental_strategy").asText("default");
     }
 
+    /** Whether two versions of a model put the same new rows into their table in the same way. */
+    static boolean writeAlike(DbtNode one, DbtNode other) {
+        return strategy(one).equals(strategy(other))
+                && predicates(one).equals(predicates(other))
+                && Stream.of("unique_key", "merge_update_columns", "merge_exclude_columns")
+                        .allMatch(key -> one.list(key).equals(other.list(key)));
+    }
+
     static List<String> predicates(DbtNode model) {
         return model.list(model.has("predicates") ? "predicates" : "incremental_predicates");
     }

@@ -46,8 +46,8 @@ record ModelFile(TextFile text, Directives comments) {
                 .map(Located::at)
                 .filter(isNew.negate())
                 .distinct()
-                .forEach(at -> warnings.accept(at.file().path() + ":" + at.line()
-                        + ": this comment is deployed already, so it does not count for this change"));
+                .forEach(at -> warnings.accept(
+                        at.place() + ": this comment is deployed already, so it does not count for this change"));
         Directives fresh = new Directives(
                 all.acceptances().stream()
                         .filter(acceptance -> acceptance
@@ -68,7 +68,7 @@ record ModelFile(TextFile text, Directives comments) {
                             "this model stores no rows",
                             node.isEphemeral()
                                     ? "move the comment to the models that use this one"
-                                    : "to allow the view other rows, write: -- fieldproof: accept sql:"
+                                    : "if the view is meant to return other rows, write: -- fieldproof: accept sql:"
                                             + node.relation().table() + " because TEXT"));
         }
         return new ModelFile(text, fresh);

@@ -53,7 +53,7 @@ record SelectedNode(
         return Lists.transform(obstacles, reason -> file.step(new Intent.Unreproducible(node.relation(), reason), 0));
     }
 
-    /** Whether this is the write of an incremental model's new rows, and only rows can show what its changed query does to them. */
+    /** Whether this is the write of an incremental model's new rows, and only rows can show what its change does to them. */
     boolean needsNewRows(FileStatement statement, Dialect dialect) {
         boolean deletes = IncrementalBuild.strategy(node).equals("delete+insert");
         return node.isIncremental()
@@ -62,7 +62,8 @@ record SelectedNode(
                 && statement.parsed().read().contains(ModelBuild.temporary(node))
                 && (!deletes || write.mode() == Intent.WriteMode.APPEND)
                 && statement.directives().declarations().isEmpty()
-                && deployed.filter(old -> dialect.onlyAddsColumns(old.code(), code.orElse("")))
+                && deployed.filter(old -> IncrementalBuild.writeAlike(old.node(), node)
+                                && dialect.onlyAddsColumns(old.code(), code.orElse("")))
                         .isEmpty();
     }
 

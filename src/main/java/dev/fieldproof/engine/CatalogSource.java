@@ -35,6 +35,7 @@ public record CatalogSource(ListingCatalog catalog, Optional<SourceSession> engi
         return new Views(
                 Map.of(),
                 Map.of(),
+                Set.of(),
                 Map.of(),
                 untried,
                 List.of("No view was tried: that takes the --url of the source's Trino."));

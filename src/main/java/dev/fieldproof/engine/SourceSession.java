@@ -18,6 +18,7 @@ public interface SourceSession extends AutoCloseable {
      *     after the ones that it reads
      * @param redefinitions for each view that selects all columns, the statements that define it again as it is. It
      *     needs them after a table under it has gained or lost a column. None if they are not known, or might not run then
+     * @param materialized all of the catalogs' materialized views
      * @param broken those that fail already, each with its error
      * @param untried why views that may be in use are not among these
      * @param notes on views that do not count
@@ -25,11 +26,12 @@ public interface SourceSession extends AutoCloseable {
     record Views(
             Map<TableName, ParsedStatement> queries,
             Map<TableName, List<String>> redefinitions,
+            Set<TableName> materialized,
             Map<TableName, String> broken,
             List<Untried> untried,
             List<String> notes) {
         public static Views none(String why) {
-            return new Views(Map.of(), Map.of(), Map.of(), List.of(), List.of(why));
+            return new Views(Map.of(), Map.of(), Set.of(), Map.of(), List.of(), List.of(why));
         }
     }
 

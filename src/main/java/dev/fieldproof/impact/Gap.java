@@ -35,11 +35,11 @@ public record Gap(Kind kind, String detail) {
         MAY_BE_MISWRITTEN(
                 "see docs/defects.md on timestamps in ORC and on infinity in a partition column, or raise --copy-rows to try every row"),
         ROWS_AT_RANDOM("choose the rows by a rule that always gives the same ones, such as a hash of their key"),
+        ROWS_BY_FILE("choose the rows by the values of their columns, or count them by hand"),
         TWO_CAUSES("put the write in a statement of its own, or check the result by hand and accept it"),
         QUERY_FAILS_ALREADY("fix it, or leave it out"),
         QUERY_TIMED_OUT("make the query read less, or in a scenario raise the step's timeout"),
         QUERY_NOT_ALLOWED("ask for permission to run it"),
-        QUERY_SWITCHED_OFF("turn the cross-check on"),
         VIEW_NOT_TRIED("give a query that reads the same columns with --query"),
         REF_NOT_COPIED("give a query on it with --query, so that it is copied"),
         WORKLOAD_FAILS_ALREADY("leave this engine out, if it does not use this table"),

@@ -102,7 +102,7 @@ public sealed interface RequiredCheck {
                 new Gap(
                         Gap.Kind.DECLARATION_UNUSED,
                         "the declaration above statement " + check.statement()
-                                + " was not checked, since its rows have not become those of a table of the source");
+                                + " was not checked, because the statement writes no rows that end up in an existing table");
             case Reproduced check -> new Gap(Gap.Kind.NOT_REPRODUCED, check.obstacle());
             case Undone _ -> new Gap(Gap.Kind.NOT_REHEARSED, "the undo was not tried");
             case Reads _ -> new Gap(Gap.Kind.CROSS_CHECK_OFF, "no rows were compared");

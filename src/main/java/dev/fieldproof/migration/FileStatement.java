@@ -12,6 +12,6 @@ import dev.fieldproof.text.Position;
 public record FileStatement(ParsedStatement parsed, Position at, int number, Directives directives) {
     /** As {@code FILE:LINE}. */
     public String place() {
-        return at.file().path() + ":" + at.line();
+        return at.place();
     }
 }

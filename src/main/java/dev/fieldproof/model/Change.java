@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What happened to one field between two schemas, matched by field id. */
@@ -24,6 +25,11 @@ public sealed interface Change {
     /** A field that comes or goes with its parent is not listed apart. */
     static List<Change> between(Schema before, Schema after) {
         return between(before.columns(), after.columns());
+    }
+
+    /** The first field that was added, dropped or altered. */
+    static Optional<Field> firstField(Schema before, Schema after) {
+        return between(before, after).stream().map(Change::field).findFirst();
     }
 
     private static List<Change> between(List<Field> before, List<Field> after) {

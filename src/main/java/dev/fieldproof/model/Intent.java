@@ -38,8 +38,12 @@ public sealed interface Intent {
     /** Shows a definition or a plan. */
     record Inspect() implements Intent {}
 
-    /** Changes the namespace of later statements. */
-    record Use() implements Intent {}
+    /**
+     * Changes the namespace of later statements.
+     *
+     * @param schema the new one, if the engine refuses a schema that does not exist
+     */
+    record Use(Optional<Namespace> schema) implements Intent {}
 
     /** Changes other state of the session: a property, a prepared statement, a transaction or a temporary view. */
     record Setting() implements Intent {}
@@ -113,8 +117,10 @@ public sealed interface Intent {
      *
      * @param filled whether a query gives it rows
      * @param location the folder that the statement names
+     * @param dataLocation the folder that it names for data files alone
      */
-    record Create(TableName table, boolean filled, Optional<String> location) implements WritesFiles {}
+    record Create(TableName table, boolean filled, Optional<String> location, Optional<String> dataLocation)
+            implements WritesFiles {}
 
     record Write(TableName table, WriteMode mode) implements WritesFiles {}
 

@@ -24,8 +24,13 @@ public record Position(TextFile file, int start, int end) {
         return file.text().substring(file.startOfLine(line()), start);
     }
 
+    /** As {@code FILE:LINE}. */
+    public String place() {
+        return file.path() + ":" + line();
+    }
+
     @Override
     public String toString() {
-        return file.path() + ":" + line() + ":" + column();
+        return place() + ":" + column();
     }
 }

@@ -163,8 +163,7 @@ public final class ConsumerQueries {
                     && !(intent instanceof Intent.Annotate)
                     && !(trial.before() instanceof QueryResult.Fails)) {
                 QueryResult result = mode == CrossCheckMode.OFF
-                        ? new QueryResult.NotTried(
-                                new Gap(Gap.Kind.QUERY_SWITCHED_OFF, trial.title() + " was not tried"))
+                        ? new QueryResult.NotTried(new Gap(Gap.Kind.CROSS_CHECK_OFF, trial.title() + " was not tried"))
                         : run(query, timeout);
                 trials.put(
                         trial.title(),

@@ -32,7 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Sends statements, and observes and checks what each did. Every command's statements come this way. */
+/** Sends statements, and observes and checks what each did. Only those on a {@link ThrowawayState} do not come this way. */
 public final class Pipeline {
 
     private final Tables tables;
@@ -86,7 +86,7 @@ public final class Pipeline {
                         .state()));
     }
 
-    /** Holds the readers to a table whose statements were not cross-checked one by one. It fails no check. */
+    /** Compares each reader with the oracle, on a table whose statements were not cross-checked one by one. It fails no check. */
     public List<ComparedRead> compare(ChangedTable change) {
         return crossChecker.compare(change);
     }
@@ -164,11 +164,8 @@ public final class Pipeline {
             if (unloadable.isEmpty()) {
                 Optional<Field> changed =
                         after.flatMap(is -> before.filter(_ -> statement.intent() instanceof Intent.OnColumn)
-                                .flatMap(was -> Change.between(
-                                                was.table().schema(), is.table().schema())
-                                        .stream()
-                                        .map(Change::field)
-                                        .findFirst()));
+                                .flatMap(was -> Change.firstField(
+                                        was.table().schema(), is.table().schema())));
                 queries.after(statement, changed, timeout, mode);
             }
         }

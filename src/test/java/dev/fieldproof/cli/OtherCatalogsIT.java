@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ImmutableMap;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.engine.trino.TrinoSession;
+import dev.fieldproof.model.Outcome;
 import dev.fieldproof.stack.LocalOptions;
 import dev.fieldproof.stack.TestServers;
 import dev.fieldproof.testing.Cli;
@@ -12,6 +13,7 @@ import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.MemoryS3;
 import dev.fieldproof.testing.ScenarioFolder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -101,6 +103,25 @@ class OtherCatalogsIT {
                 url("files"));
 
         assertThat(run.out()).as(run.err()).contains("sql: breaks", "The view files.s.kept fails");
+
+        operator.require("CREATE VIEW files.s.plain AS SELECT * FROM files.s.t");
+        for (String statement : List.of(
+                "CREATE OR REPLACE VIEW files.s.kept AS SELECT * FROM files.s.t",
+                "COMMENT ON VIEW files.s.kept IS 'x'",
+                "ALTER VIEW files.s.kept RENAME TO files.s.other",
+                "DROP VIEW files.s.kept",
+                "CREATE OR REPLACE MATERIALIZED VIEW files.s.plain AS SELECT * FROM files.s.t",
+                "REFRESH MATERIALIZED VIEW files.s.plain",
+                "DROP MATERIALIZED VIEW files.s.plain",
+                "REFRESH MATERIALIZED VIEW files.s.kept",
+                "ALTER MATERIALIZED VIEW files.s.kept SET PROPERTIES format = 'ORC'")) {
+            Finished rehearsed = Cli.run(
+                    trino.s3(), "rehearse", work.write("m.sql", statement).toString(), url("files"));
+
+            assertThat(rehearsed.out().contains("It would fail in the same way on the source"))
+                    .as(statement + ": " + rehearsed)
+                    .isEqualTo(operator.execute(statement) instanceof Outcome.Refused);
+        }
     }
 
     @ParameterizedTest
@@ -111,6 +132,7 @@ class OtherCatalogsIT {
 
         assertThat(run.code()).as(run.toString()).isEqualTo(3);
         assertThat(run.out()).contains("Trino cannot use its object store or catalog");
+        assertThat(run.out()).as("S3's own words can quote a key").doesNotContain("Service: S3");
         assertThat(Cli.run(trino.s3(), "audit", "s.t", url(catalog)).code()).isEqualTo(3);
     }
 

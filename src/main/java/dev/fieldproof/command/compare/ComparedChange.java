@@ -67,7 +67,7 @@ record ComparedChange(Scenario scenario, Step step, String title, List<ComparedR
 
     /** The file and line of its step. */
     String place() {
-        return step.at().file().path() + ":" + step.at().line();
+        return step.at().place();
     }
 
     /** A Markdown link to its step, from a page in this folder. The label is Markdown too. */

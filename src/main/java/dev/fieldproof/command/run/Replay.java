@@ -18,7 +18,7 @@ final class Replay {
 
     void step(Step step) {
         script.append('\n');
-        comment(step.at().file().path() + ":" + step.at().line());
+        comment(step.at().place());
         if (!step.engine().isTrino()) {
             comment("Run this step in " + step.engine().title() + ", in the same schema.");
         }

@@ -20,13 +20,13 @@ record SparkIntents(SparkNames names, SparkGrammar grammar) {
         Supplier<TableName> table = () -> names.table(target(statement).names());
         return switch (statement.kind()) {
             case "StatementDefault" -> new Intent.Query();
-            case "Use", "UseNamespace" -> new Intent.Use();
+            case "Use", "UseNamespace" -> new Intent.Use(Optional.empty());
             case "RefreshTable", "SetTimeZone" -> new Intent.Setting();
             case "CreateNamespace" ->
                 new Intent.CreateSchema(names.schema(target(statement).names()), statement.has("EXISTS"));
             // The guard refuses a LOCATION outside the workspace.
             case "CreateTable", "ReplaceTable" ->
-                new Intent.Create(table.get(), contains(statement, "Query"), Optional.empty());
+                new Intent.Create(table.get(), contains(statement, "Query"), Optional.empty(), Optional.empty());
             case "DmlStatement" ->
                 contains(statement, "MultiInsertQuery|InsertOverwrite(Hive)?Dir")
                         ? new Intent.Other()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.engine.RowChoice;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Intent;
@@ -68,6 +69,11 @@ record SparkStatement(
     @Override
     public ColumnUse columnUse() {
         return SparkColumns.of(tree);
+    }
+
+    @Override
+    public Optional<RowChoice> unrepeatableChoice() {
+        return SparkRowChoices.unrepeatable(tree);
     }
 
     @Override
@@ -137,12 +143,30 @@ record SparkStatement(
                         .anyMatch(query -> query.names().getFirst().equalsIgnoreCase(name.getFirst()));
     }
 
+    /** A {@code WITH} gives a name from the end of its definition to the end of the query that it belongs to. */
+    private boolean meansWithQuery(SparkNode reference) {
+        int at = reference.words().getFirst().start();
+        List<String> name = reference.names();
+        if (!isWithName(name)) {
+            return false;
+        }
+        return tree.all()
+                .anyMatch(owner -> owner.rules().stream()
+                        .filter(with -> with.kind().equals("Ctes")
+                                && at < owner.words().getLast().end())
+                        .anyMatch(with -> with.rules().stream()
+                                .filter(query -> query.names().getFirst().equalsIgnoreCase(name.getFirst()))
+                                .anyMatch(query -> with.has("RECURSIVE")
+                                        ? at > query.words().getFirst().start()
+                                        : at >= query.words().getLast().end())));
+    }
+
     Stream<SparkNode> tableNodes() {
         if (tree.kind().matches("Call|Use|\\w+Namespace")) {
             return Stream.empty();
         }
         return tree.all("IdentifierReference")
-                .filter(node -> !isTemporary(node.names()) && !isWithName(node.names()))
+                .filter(node -> !isTemporary(node.names()) && !meansWithQuery(node))
                 .filter(node -> temporaryView().isEmpty() || !node.equals(SparkIntents.target(tree)));
     }
 }

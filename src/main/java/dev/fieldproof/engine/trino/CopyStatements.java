@@ -1,5 +1,6 @@
 package dev.fieldproof.engine.trino;
 
+import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.model.Namespace;
 import io.trino.sql.SqlFormatter;
 import io.trino.sql.tree.CreateMaterializedView;
@@ -60,9 +61,7 @@ final class CopyStatements {
                         AT, s.getName(), s.getQuery(), s.isReplace(), s.getComment(), Optional.empty(), List.of()));
             case DropMaterializedView s -> format(new DropView(AT, s.getName(), s.isExists()));
             case RenameMaterializedView s -> format(new RenameView(AT, s.getSource(), s.getTarget()));
-            case RefreshMaterializedView s ->
-                Optional.of(
-                        "SELECT * FROM " + Sql.name(namespace.table(s.getName().getParts())));
+            case RefreshMaterializedView _ -> statement.asQuery().map(ParsedStatement::sql);
             case SetProperties s when s.getType() == SetProperties.Type.MATERIALIZED_VIEW -> Optional.empty();
             case SetSession s ->
                 property(s.getName(), namespace, catalog)

@@ -108,7 +108,10 @@ record Intents(Namespace namespace) {
                     ShowBranches _,
                     DescribeInput _,
                     DescribeOutput _ -> new Intent.Inspect();
-            case Use _ -> new Intent.Use();
+            case Use s ->
+                new Intent.Use(Optional.of(new Namespace(
+                        s.getCatalog().map(Arguments::name).orElse(namespace.catalog()),
+                        Arguments.name(s.getSchema()))));
             case SetSession s
             when s.getName().getSuffix().equals(TrinoDialect.PARTITION_LIMIT)
                     && s.getValue() instanceof LongLiteral limit ->
@@ -138,9 +141,8 @@ record Intents(Namespace namespace) {
                     ResetSessionAuthorization _ -> new Intent.Permissions();
             case CreateSchema s -> new Intent.CreateSchema(schema(s.getSchemaName()), s.isNotExists());
             case DropSchema s when !s.isCascade() -> new Intent.DropSchema(schema(s.getSchemaName()));
-            case CreateTable s -> new Intent.Create(table(s.getName()), false, location(s.getProperties()));
-            case CreateTableAsSelect s ->
-                new Intent.Create(table(s.getName()), s.isWithData(), location(s.getProperties()));
+            case CreateTable s -> create(s.getName(), /* filled= */ false, s.getProperties());
+            case CreateTableAsSelect s -> create(s.getName(), s.isWithData(), s.getProperties());
             case Insert s -> new Intent.Write(table(s.getTarget()), WriteMode.APPEND);
             case Update s ->
                 new Intent.Write(
@@ -211,10 +213,15 @@ record Intents(Namespace namespace) {
         };
     }
 
+    private Intent create(QualifiedName name, boolean filled, List<Property> properties) {
+        return new Intent.Create(
+                table(name), filled, folder(properties, "location"), folder(properties, "data_location"));
+    }
+
     /** A location that is not a literal is given as its SQL, which is no folder that can be listed. */
-    private static Optional<String> location(List<Property> properties) {
+    private static Optional<String> folder(List<Property> properties, String name) {
         return properties.stream()
-                .filter(property -> Arguments.name(property.getName()).equals("location") && !property.isSetToDefault())
+                .filter(property -> Arguments.name(property.getName()).equals(name) && !property.isSetToDefault())
                 .map(Property::getNonDefaultValue)
                 .map(value -> Arguments.constant(value).orElseGet(value::toString))
                 .findFirst();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import dev.fieldproof.base.TextOffsets;
@@ -14,13 +15,14 @@ import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.LikeClause;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.NodeLocation;
+import io.trino.sql.tree.Query;
 import io.trino.sql.tree.Table;
+import io.trino.sql.tree.With;
 import io.trino.sql.tree.WithQuery;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +39,7 @@ final class ReferencedTables {
     static Set<TableName> read(Node statement, Namespace namespace) {
         Set<TableName> tables = new LinkedHashSet<>();
         List<Node> nodes = nodes(statement);
-        tables(nodes)
+        tables(statement, Set.of())
                 .forEach(table -> tables.add(namespace.table(table.getName().getParts())));
         Iterables.filter(nodes, LikeClause.class)
                 .forEach(like -> tables.add(namespace.table(like.getTableName().getParts())));
@@ -48,11 +50,34 @@ final class ReferencedTables {
         return ImmutableList.copyOf(Traverser.<Node>forTree(Node::getChildren).depthFirstPreOrder(statement));
     }
 
-    private static List<Table> tables(List<Node> nodes) {
-        List<WithQuery> withs = ImmutableList.copyOf(Iterables.filter(nodes, WithQuery.class));
-        return Streams.stream(Iterables.filter(nodes, Table.class))
-                .filter(table -> withs.stream().noneMatch(with -> defines(with, table)))
-                .toList();
+    /**
+     * A {@code WITH} gives a name from the end of its definition to the end of its query. So in
+     * {@code WITH t AS (SELECT * FROM t)}, the inner name is still the table's.
+     *
+     * @param given the names that hide a table at this node
+     */
+    private static List<Table> tables(Node node, Set<List<String>> given) {
+        List<Table> tables = new ArrayList<>();
+        if (node instanceof Table table && !given.contains(table.getName().getParts())) {
+            tables.add(table);
+        }
+        Set<List<String>> visible = given;
+        if (node instanceof Query query && query.getWith().isPresent()) {
+            With with = query.getWith().get();
+            for (WithQuery named : with.getQueries()) {
+                Set<List<String>> after = Sets.union(
+                                visible, Set.of(List.of(Sql.fold(named.getName().getValue()))))
+                        .immutableCopy();
+                tables.addAll(tables(named, with.isRecursive() ? after : visible));
+                visible = after;
+            }
+        }
+        for (Node child : node.getChildren()) {
+            if (!(child instanceof With)) {
+                tables.addAll(tables(child, visible));
+            }
+        }
+        return tables;
     }
 
     /** The query with each table named in full or, if it is one of these, replaced by that name. Time travel needs the table itself. */
@@ -63,7 +88,7 @@ final class ReferencedTables {
                 .map(alias -> alias.getRelation().getLocation())
                 .collect(toSet());
         SortedMap<Integer, Table> lastFirst = new TreeMap<>(Comparator.reverseOrder());
-        tables(nodes)
+        tables(tree, Set.of())
                 .forEach(table -> lastFirst.put(
                         offset(sql, table.getName().getOriginalParts().getFirst()), table));
         StringBuilder inlined = new StringBuilder(sql);
@@ -87,15 +112,6 @@ final class ReferencedTables {
     static int offset(String sql, Node node) {
         NodeLocation at = node.getLocation().orElseThrow();
         return TextOffsets.of(sql, at.getLineNumber(), at.getColumnNumber());
-    }
-
-    /** In {@code WITH t AS (SELECT * FROM t)}, the inner name is still the table's. */
-    private static boolean defines(WithQuery with, Table table) {
-        return table.getName()
-                        .getParts()
-                        .equals(List.of(with.getName().getValue().toLowerCase(Locale.ROOT)))
-                && Streams.stream(Traverser.<Node>forTree(Node::getChildren).depthFirstPreOrder(with))
-                        .noneMatch(inner -> inner.getLocation().equals(table.getLocation()));
     }
 
     /**

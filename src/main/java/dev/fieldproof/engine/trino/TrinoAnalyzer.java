@@ -3,6 +3,7 @@ package dev.fieldproof.engine.trino;
 import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SyntaxException;
+import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.tree.Commit;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.antlr.v4.runtime.Token;
 
 /** Follows {@code USE} and {@code PREPARE}. */
@@ -73,10 +75,9 @@ final class TrinoAnalyzer implements Analyzer {
     public void accepted(ParsedStatement statement) {
         TrinoStatement parsed = (TrinoStatement) statement;
         switch (parsed.explained() ? UNKNOWN : parsed.tree()) {
-            case Use use ->
-                namespace = new Namespace(
-                        use.getCatalog().map(Arguments::name).orElse(namespace.catalog()),
-                        Arguments.name(use.getSchema()));
+            case Use _
+            when parsed.intent() instanceof Intent.Use(Optional<Namespace> schema) ->
+                namespace = schema.orElse(namespace);
             // Trino keeps a prepared statement under its name as typed, so "A" and "a" are two.
             case Prepare prepare -> prepared.put(prepare.getName().getValue(), prepare.getStatement());
             case Deallocate deallocate -> prepared.remove(deallocate.getName().getValue());

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,14 +95,23 @@ final class TrinoErrors {
         }
         for (FailureInfo link : chain) {
             if (BACKEND_FAULT.matcher(link.getType()).matches()) {
-                // Trino's own part of the message names the file, whose folder may be named after a partition value.
+                // Trino's part of the message and S3's can name the file, whose folder may be named after a partition
+                // value.
                 throw new EnvironmentException(
-                        "Trino cannot use its object store or catalog: " + refused.name() + ": "
-                                + requireNonNullElse(link.getMessage(), link.getType()),
+                        "Trino cannot use its object store or catalog: " + refused.name() + ": " + describeFault(link),
                         failure);
             }
         }
         return refused;
+    }
+
+    private static String describeFault(FailureInfo fault) {
+        String message = requireNonNullElse(fault.getMessage(), fault.getType());
+        if (!fault.getType().matches(".*(\\.s3\\.model\\.\\w+|S3Exception)")) {
+            return message;
+        }
+        Matcher status = Pattern.compile("Status Code: (\\d+)").matcher(message);
+        return "the store refused a request" + (status.find() ? " with the HTTP status " + status.group(1) : "");
     }
 
     static boolean failsOnValue(Outcome.Refused refusal) {

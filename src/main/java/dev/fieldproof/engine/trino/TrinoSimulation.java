@@ -146,7 +146,8 @@ final class TrinoSimulation implements Simulation {
     private Rows rolledBack(TableName name, Metadata after) {
         if (!sameHistory.contains(name)
                 || !after.currentSnapshot().flatMap(after::schemaOf).equals(Optional.of(after.schema()))) {
-            throw new NoAnswerException("no query gives the rows of an old snapshot in the present schema");
+            throw new NoAnswerException(
+                    "the rollback's snapshot has an older schema, or its table was renamed or replaced");
         }
         Table rows = queries.stored(new Stored(name, Optional.of(after), OptionalLong.empty()));
         return new Rows(SimulatedTable.of(rows), rows, () -> count(rows));
@@ -236,7 +237,7 @@ final class TrinoSimulation implements Simulation {
             if (!sameHistory.contains(travel.table())
                     || !travel.isReproducible()
                     || travel.point().equals(new Travel.ToRef(Metadata.MAIN))) {
-                throw new NoAnswerException("no query gives the history of " + travel.table() + " as it would be then");
+                throw new NoAnswerException("time travel on " + travel.table() + " cannot be simulated on the source");
             }
         }
         Map<TableName, String> replacements = Maps.toMap(
@@ -264,7 +265,8 @@ final class TrinoSimulation implements Simulation {
         return switch (state.get(name)) {
             case Rows rows -> rows;
             case Unknown(String reason) -> throw new NoAnswerException(reason);
-            case null, default -> throw new NoAnswerException("no query that only reads is known to give " + name);
+            case null, default ->
+                throw new NoAnswerException("Fieldproof cannot read " + name + " on the source with a read-only query");
         };
     }
 

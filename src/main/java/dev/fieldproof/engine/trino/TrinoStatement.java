@@ -1,14 +1,29 @@
 package dev.fieldproof.engine.trino;
 
+import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.engine.RowChoice;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.engine.WriteScope;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Travel;
+import io.trino.sql.SqlFormatter;
+import io.trino.sql.tree.Comment;
+import io.trino.sql.tree.CreateMaterializedView;
+import io.trino.sql.tree.CreateView;
+import io.trino.sql.tree.DropMaterializedView;
+import io.trino.sql.tree.DropView;
+import io.trino.sql.tree.Query;
+import io.trino.sql.tree.RefreshMaterializedView;
+import io.trino.sql.tree.RefreshView;
+import io.trino.sql.tree.RenameMaterializedView;
+import io.trino.sql.tree.RenameView;
+import io.trino.sql.tree.SetProperties;
 import io.trino.sql.tree.Statement;
+import io.trino.sql.tree.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +54,7 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
 
     @Override
     public ColumnUse columnUse() {
-        return UsedColumns.of(this);
+        return UsedColumns.of(tree);
     }
 
     @Override
@@ -48,8 +63,33 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
     }
 
     @Override
-    public boolean choosesRowsAtRandom() {
-        return RandomRows.areChosenBy(tree);
+    public Optional<RowChoice> unrepeatableChoice() {
+        return RowChoices.unrepeatable(tree);
+    }
+
+    @Override
+    public Optional<ParsedStatement> asQuery() {
+        if (tree instanceof RefreshMaterializedView refresh && !explained) {
+            Query rows = Ast.selectAll(new Table(Ast.AT, refresh.getName()));
+            return Optional.of(new TrinoStatement(rows, false, List.of(SqlFormatter.formatSql(rows)), namespace));
+        }
+        return ParsedStatement.super.asQuery();
+    }
+
+    @Override
+    public Optional<ListingCatalog.Kind> viewKind() {
+        return switch (tree) {
+            case CreateView _, RenameView _, RefreshView _ -> Optional.of(ListingCatalog.Kind.VIEW);
+            case DropView drop when !drop.isExists() -> Optional.of(ListingCatalog.Kind.VIEW);
+            case Comment comment when comment.getType() == Comment.Type.VIEW -> Optional.of(ListingCatalog.Kind.VIEW);
+            case CreateMaterializedView _, RenameMaterializedView _, RefreshMaterializedView _ ->
+                Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
+            case DropMaterializedView drop when !drop.isExists() -> Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
+            case SetProperties set
+            when set.getType() == SetProperties.Type.MATERIALIZED_VIEW ->
+                Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
+            default -> Optional.empty();
+        };
     }
 
     @Override

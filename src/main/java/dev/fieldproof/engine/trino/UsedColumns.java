@@ -6,6 +6,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ColumnUse.Unnamed;
+import io.trino.sql.SqlFormatter;
 import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.AllColumns;
 import io.trino.sql.tree.CreateTableAsSelect;
@@ -21,6 +22,7 @@ import io.trino.sql.tree.Query;
 import io.trino.sql.tree.Select;
 import io.trino.sql.tree.SetOperation;
 import io.trino.sql.tree.SortItem;
+import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.SubqueryExpression;
 import io.trino.sql.tree.Table;
 import io.trino.sql.tree.TableFunctionTableArgument;
@@ -36,8 +38,8 @@ import java.util.stream.Stream;
 final class UsedColumns {
     private UsedColumns() {}
 
-    static ColumnUse of(TrinoStatement statement) {
-        List<Node> nodes = ReferencedTables.nodes(statement.tree());
+    static ColumnUse of(Statement statement) {
+        List<Node> nodes = ReferencedTables.nodes(statement);
         Set<Unnamed> unnamed = EnumSet.noneOf(Unnamed.class);
         if (nodes.stream().anyMatch(UsedColumns::readsAllColumns)) {
             unnamed.add(Unnamed.ALL_COLUMNS);
@@ -48,8 +50,7 @@ final class UsedColumns {
         }
         // The names come from the tokens, because some are no nodes of the tree, such as those of JOIN ... USING.
         return ColumnUse.of(
-                statement.texts().stream()
-                        .flatMap(sql -> Parser.tokens(sql).stream())
+                Parser.tokens(SqlFormatter.formatSql(statement)).stream()
                         .map(Parser::unquoted)
                         .toList(),
                 capturable(nodes),

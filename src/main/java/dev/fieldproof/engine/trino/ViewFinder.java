@@ -79,7 +79,8 @@ final class ViewFinder {
                         view, takesAnyColumns((TrinoStatement) query) ? redefinition(view, query) : List.of());
             }
         });
-        return new SourceSession.Views(ordered, redefinitions, broken, List.copyOf(untried), notes);
+        return new SourceSession.Views(
+                ordered, redefinitions, Set.copyOf(materialized), broken, List.copyOf(untried), notes);
     }
 
     private static boolean selectsAllColumns(TrinoStatement query) {

@@ -10,7 +10,7 @@ import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.nio.file.Path;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -204,19 +204,21 @@ class DbtIT {
     @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        id, amount, day, 1 as n         | 100 | caution
-        id, amount / 100 as amount, day | 100 | unknown
-        id, amount / 100 as amount, day | 5   | unknown
+        id, amount, day, 1 as n         | id  | 100 | caution
+        id, amount, day                 | day | 100 | unknown
+        id, amount / 100 as amount, day | id  | 100 | unknown
+        id, amount / 100 as amount, day | id  | 5   | unknown
         """)
-    void withNoNewRowsOnlyAnAddedColumnIsKnownToKeepTheValues(String columns, int copyRows, String verdict) {
-        Function<String, DbtProject> idle = list -> project(MERGE, list)
+    void withNoNewRowsOnlyAnAddedColumnIsKnownToKeepTheValues(
+            String columns, String key, int copyRows, String verdict) {
+        BiFunction<String, String, DbtProject> idle = (list, unique) -> project(MERGE, list)
                 .model(
                         "orders",
-                        "{'materialized': 'incremental', " + MERGE + "}",
+                        "{'materialized': 'incremental', " + MERGE.replace("'id'", "'" + unique + "'") + "}",
                         "select " + list + " from raw where day > 99");
 
-        Rehearsals.Result result =
-                rehearse(idle.apply(columns), idle.apply(COLUMNS), "--copy-rows=" + copyRows, "--scan-source");
+        Rehearsals.Result result = rehearse(
+                idle.apply(columns, key), idle.apply(COLUMNS, "id"), "--copy-rows=" + copyRows, "--scan-source");
 
         assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo(verdict);
         assertThat(result.reasons("sql").contains("finds no new rows")).isEqualTo(verdict.equals("unknown"));

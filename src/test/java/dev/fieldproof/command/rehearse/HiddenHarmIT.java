@@ -2,6 +2,8 @@ package dev.fieldproof.command.rehearse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.model.Outcome;
+import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
@@ -126,6 +128,68 @@ class HiddenHarmIT {
         assertThat(result.run().code()).as(result.reasons("sql")).isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"location, /v2, 1", "data_location, /v2, 1", "location, -v2, 0"})
+    void aNewTableInsideTheOldOnesFolderIsLostWithIt(String property, String suffix, int code) {
+        String file = ((Outcome.Rows) source.attempt("SELECT \"$path\" FROM plain"))
+                .rows()
+                .getFirst()
+                .getFirst()
+                .text();
+        String folder = file.substring(0, file.lastIndexOf("/data/")) + suffix;
+
+        Finished run = rehearse.ofAll("""
+                    CREATE TABLE n WITH (%s = '%s') AS SELECT * FROM plain;
+                    DROP TABLE plain;
+                    ALTER TABLE n RENAME TO plain""".formatted(property, folder)).run();
+
+        assertThat(run.code()).as(run.out()).isEqualTo(code);
+        assertThat(run.out().contains("can delete its whole folder")).isEqualTo(code == 1);
+    }
+
+    @Test
+    void theCopyCannotTellWhichRowsAreInAnOldFile() {
+        Rehearsals.Result result = rehearse.ofAll(
+                "DELETE FROM plain WHERE \"$file_modified_time\" < TIMESTAMP '2025-01-01 00:00:00 UTC'", "--strict");
+
+        assertThat(result.reasons("sql")).contains("chosen by their files");
+        assertThat(result.run().code()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "secret, --copy-rows=100, 1",
+        "secret, --copy-rows=2, 1",
+        "secret, --scan-source, 1",
+        "7, --scan-source, 0"
+    })
+    void aRefreshIsTriedOnAllRowsAndShowsNoValue(String value, String flag, int code) {
+        source.run("""
+            CREATE OR REPLACE TABLE codes AS SELECT id, IF(id = 3, '%s', '1') AS code FROM plain;
+            INSERT INTO codes VALUES (4, NULL)""".formatted(value));
+        String migration =
+                "CREATE MATERIALIZED VIEW m AS SELECT CAST(code AS integer) AS n FROM codes; REFRESH MATERIALIZED VIEW m";
+
+        Finished run = (flag.equals("--scan-source")
+                        ? rehearse.ofAll(migration, "--strict", "--copy-rows=2", flag)
+                        : rehearse.ofAll(migration, "--strict", flag))
+                .run();
+
+        assertThat(run.code()).as(run.out()).isEqualTo(code);
+        assertThat(run.out() + run.err()).doesNotContain("secret");
+    }
+
+    @Test
+    void aUseOfASchemaThatDoesNotExistIsAMistake() {
+        Path migration =
+                Path.of(rehearse.write("m.sql", "USE no_such; COMMENT ON TABLE " + source.name() + ".plain IS 'x'"));
+
+        assertThat(rehearse.run(migration))
+                .returns(2, Finished::code)
+                .asString()
+                .contains("has no schema \"no_such\"");
+    }
+
     @Test
     void aRebuildAfterAnAcceptedRenamePassesIfItKeepsTheValues() {
         String migration = commented(
@@ -140,20 +204,28 @@ class HiddenHarmIT {
     /** The sample is the smaller file, which lacks the one row that shows the harm. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        unknown | nullif(fee, 30) | CREATE OR REPLACE TABLE totals (id integer, amount double NOT NULL)
-        unknown | fee / 20e0      | CREATE OR REPLACE TABLE totals (id integer, amount integer)
-        caution | fee             | ALTER TABLE totals ADD COLUMN note varchar
+        1 | nullif(fee, 30) | [[accept sql:amount]] CREATE OR REPLACE TABLE totals (id integer, amount double NOT NULL)
+        1 | fee / 20e0      | CREATE OR REPLACE TABLE totals (id integer, amount integer)
+        0 | fee             | ALTER TABLE totals ADD COLUMN note varchar
         """)
-    void aSampleDoesNotShowThatAJobStillFitsItsTarget(String verdict, String amount, String migration) {
+    void aSampleDoesNotShowThatAJobStillFitsItsTarget(int code, String amount, String migration) {
         source.run("""
             CREATE OR REPLACE TABLE totals (id integer, amount double);
             CREATE OR REPLACE TABLE fees AS SELECT id, fee FROM plain;
             INSERT INTO fees VALUES (4, 20)""");
         String job = rehearse.write("job.sql", "INSERT INTO totals (id, amount) SELECT id, " + amount + " FROM fees");
 
-        assertThat(rehearse.ofAll(migration, "--query=" + job, "--copy-rows=2", "--scan-source")
-                        .verdict("sql"))
-                .isEqualTo(verdict);
+        Rehearsals.Result result = rehearse.ofAll(
+                commented(migration),
+                "--query=" + job,
+                "--copy-rows=2",
+                "--scan-source",
+                "--strict",
+                "--consumers=sql");
+
+        assertThat(result.run().code()).as(result.reasons("sql")).isEqualTo(code);
+        assertThat(result.reasons("sql").contains("a job cannot be put to the source"))
+                .isEqualTo(code == 1);
     }
 
     @ParameterizedTest

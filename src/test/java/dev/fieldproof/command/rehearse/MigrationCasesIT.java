@@ -169,6 +169,10 @@ class MigrationCasesIT {
                 Rehearsals.Result result = of.ofAll("ALTER TABLE t ADD COLUMN b date");
                 assertThat(result.verdicts()).startsWith("safe unknown");
                 assertThat(result.reasons("sql")).contains("sparks was not tried", "dialect");
+                for (String loss :
+                        List.of("DROP VIEW IF EXISTS sparks", "CREATE OR REPLACE VIEW sparks AS SELECT 1 AS x")) {
+                    assertThat(of.ofAll(loss, "--strict").run().code()).as(loss).isOne();
+                }
                 assertThat(of.ofAll("ALTER TABLE t ADD COLUMN b date", "--strict", "--accept=sql:sparks")
                                 .run()
                                 .code())
@@ -271,6 +275,8 @@ class MigrationCasesIT {
         ALTER TABLE sales EXECUTE rollback_to_snapshot(1)                                   | refused       | 1
         ALTER TABLE sales EXECUTE add_files(location => 's3://lake/x', format => 'PARQUET') | not_rehearsed | 1
         GRANT SELECT ON sales TO someone                                                    | not_rehearsed | 0
+        REFRESH MATERIALIZED VIEW sales                                                     | refused       | 1
+        ALTER MATERIALIZED VIEW nowhere SET PROPERTIES format = 'ORC'                       | refused       | 1
         """)
     void whatCannotBeRehearsedIsToldFromWhatIsRefused(String statement, String status, int code) {
         Rehearsals.Result result = rehearse.ofAll(statement);

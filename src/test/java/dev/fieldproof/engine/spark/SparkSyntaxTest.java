@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.ParsedStatement;
+import dev.fieldproof.engine.RowChoice;
 import dev.fieldproof.engine.Syntax;
 import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.model.FieldPath;
@@ -52,7 +53,8 @@ class SparkSyntaxTest {
                         new Intent.Rename(T, T.namespace().relation("u"))),
                 arguments("ALTER TABLE t WRITE ORDERED BY k", new Intent.Configure(T)),
                 arguments("CALL system.rewrite_data_files('s.t')", new Intent.Compact(T, false)),
-                arguments("REPLACE TABLE t AS SELECT 1", new Intent.Create(T, true, Optional.empty())),
+                arguments(
+                        "REPLACE TABLE t AS SELECT 1", new Intent.Create(T, true, Optional.empty(), Optional.empty())),
                 arguments("EXPLAIN DROP TABLE t", new Intent.Inspect()));
     }
 
@@ -72,6 +74,31 @@ class SparkSyntaxTest {
             """)
     void tellsWhatAWriteDoesToRows(String sql, Intent.WriteMode mode) throws SyntaxException {
         assertThat(parse(sql).intent()).isEqualTo(new Intent.Write(T, mode));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            AT_RANDOM | INSERT OVERWRITE t SELECT * FROM t WHERE rand() < 0.999
+            AT_RANDOM | INSERT OVERWRITE t SELECT * FROM t TABLESAMPLE (99 PERCENT)
+            AT_RANDOM | REPLACE TABLE t AS SELECT k FROM (SELECT k, RAND() r FROM t) WHERE r < 0.9
+            BY_FILE   | DELETE FROM t WHERE _file = 's3://lake/t/data/1.parquet'
+            BY_FILE   | MERGE INTO t USING u ON t._file = u.path WHEN MATCHED THEN DELETE
+                      | REPLACE TABLE t AS SELECT *, rand() AS r, _file AS origin FROM t WHERE rand = 1
+            """)
+    void tellsRowsThatACopyCannotChooseAsTheSourceWould(RowChoice choice, String sql) throws SyntaxException {
+        assertThat(parse(sql).unrepeatableChoice()).isEqualTo(Optional.ofNullable(choice));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | WITH t AS (SELECT * FROM t) SELECT * FROM t
+            true  | WITH a AS (SELECT * FROM t), t AS (SELECT * FROM a) SELECT * FROM t
+            true  | SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t) x, t
+            false | WITH t AS (SELECT 1), a AS (SELECT * FROM t) SELECT * FROM a, t
+            false | WITH t AS (SELECT 1) INSERT INTO u SELECT * FROM t
+            """)
+    void aWithNameHidesATableOnlyInItsScope(boolean reads, String sql) throws SyntaxException {
+        assertThat(parse(sql).read().contains(T)).isEqualTo(reads);
     }
 
     @Test

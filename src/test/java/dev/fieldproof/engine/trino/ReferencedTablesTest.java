@@ -35,6 +35,17 @@ class ReferencedTablesTest {
                 .containsExactlyInAnyOrder("prod.sales.a", "prod.x.b", "prod.sales.c", "k.x.d");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        true  | WITH a AS (SELECT * FROM t), t AS (SELECT * FROM a) SELECT * FROM t
+        true  | SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t), t
+        false | WITH "T" AS (SELECT 1), a AS (SELECT * FROM t) SELECT * FROM a, t
+        false | WITH RECURSIVE t(n) AS (VALUES 1 UNION ALL SELECT n + 1 FROM t WHERE n < 3) SELECT * FROM t
+        """)
+    void aWithNameHidesATableOnlyInItsScope(boolean reads, String sql) throws SyntaxException {
+        assertThat(of(sql).read().contains(SALES.relation("t"))).isEqualTo(reads);
+    }
+
     private static ParsedStatement of(String sql) throws SyntaxException {
         return new TrinoAnalyzer(SALES).analyze(sql);
     }

@@ -81,9 +81,7 @@ public record Lineage(
                     case ROW_LEVEL, UPDATE_ALL, OVERWRITE -> samples(statement.named());
                     case TRUNCATE -> Set.of();
                 };
-            case Intent.Query _ -> samples(statement.read());
-
-            default -> Set.of();
+            default -> statement.asQuery().map(query -> samples(query.read())).orElse(Set.of());
         };
     }
 
@@ -177,15 +175,12 @@ public record Lineage(
                 withFiles(filled(table, result), result).with(Event.UPDATED_ALL, statement);
             case Intent.Compact compact
             when compact.wholeTable() && table.has(Event.UPDATED_ALL) ->
-                table.without(Event.UNSEEN_DELETES)
-                        .with(Event.REWRITTEN, statement)
-                        .with(Event.COMPACTED, statement);
+                table.without(Event.UNSEEN_DELETES).with(Event.REWRITTEN, statement);
             case Intent.Write _ -> withFiles(filled(table, result), result);
             case Intent.Rollback _ ->
                 filled(table, result).without(Event.REWRITTEN).without(Event.UPDATED_ALL);
             case Intent.Compact compact ->
-                withFiles(compact.wholeTable() ? table.without(Event.UNSEEN_DELETES) : table, result)
-                        .with(Event.COMPACTED, statement);
+                withFiles(compact.wholeTable() ? table.without(Event.UNSEEN_DELETES) : table, result);
             case Intent.OnColumn _
             when table.has(Event.LOST_FILE_KIND) -> table.with(Event.CHANGED_WITHOUT_FILE_KIND, statement);
             default -> table;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import dev.fieldproof.command.rehearse.plan.SourceLake;
 import dev.fieldproof.model.TableName;
+import java.util.Comparator;
 import java.util.Optional;
 
 /** The copy's tables get folders of their own, so whether the source would take a {@code location} is worked out here. */
@@ -37,6 +38,16 @@ record LocationCheck(SourceLake source, Lineage lineage) {
         return taken || (!vacated && source.hasFilesUnder(folder))
                 ? Optional.of("ICEBERG_FILESYSTEM_ERROR: Cannot create a table on a non-empty location: " + folder)
                 : Optional.empty();
+    }
+
+    /** Another table that has files in this one's folder. */
+    Optional<TableName> inFolderOf(TableName table) {
+        return lineage.history(table)
+                .location()
+                .flatMap(folder -> lineage.tables().keySet().stream()
+                        .filter(other -> !other.equals(table)
+                                && lineage.history(other).folders().anyMatch(own -> isInside(own, folder)))
+                        .min(Comparator.comparing(TableName::toString)));
     }
 
     private static boolean isInside(String path, String folder) {

@@ -48,6 +48,7 @@ public final class MigrationRunner {
     private final Map<TableName, String> unavailable;
     private final Set<Namespace> missingSchemas;
     private final FilterChoice filters;
+    private final ViewKinds viewKinds;
 
     public MigrationRunner(
             RehearsalPlan plan,
@@ -65,6 +66,7 @@ public final class MigrationRunner {
         this.pipeline = pipeline;
         this.unavailable = start.unavailable();
         this.missingSchemas = new HashSet<>(plan.source().missingSchemas());
+        this.viewKinds = new ViewKinds(plan);
         this.filters = new FilterChoice(plan.migration());
     }
 
@@ -81,20 +83,31 @@ public final class MigrationRunner {
     /** @param lineage as the earlier statements left it */
     public StatementResult run(FileStatement statement, Lineage lineage) {
         ParsedStatement parsed = statement.parsed();
-        Optional<Attempt> settled =
-                obstacle(parsed).map(Attempt::notRehearsed).or(() -> withoutSending(parsed.intent(), lineage));
+        Optional<Attempt> settled = obstacle(parsed, lineage)
+                .map(Attempt::notRehearsed)
+                .or(() -> viewKinds.refusal(parsed, lineage).map(Attempt::refused))
+                .or(() -> withoutSending(parsed.intent(), lineage));
         if (settled.isPresent()
                 || parsed.forCopy(copy.home().namespace().catalog()).isEmpty()) {
             return StatementResult.unchanged(statement, settled.orElse(Attempt.APPLIED));
         }
         try {
-            return send(statement, copy.localizeForCopy(parsed), lineage);
+            StatementResult result = send(statement, copy.localizeForCopy(parsed), lineage);
+            viewKinds.after(result);
+            return result;
         } catch (LocalCopy.OutsideException e) {
             return StatementResult.unchanged(statement, Attempt.notRehearsed(copy.inSourceNames(Words.reason(e))));
         }
     }
 
-    private Optional<String> obstacle(ParsedStatement statement) {
+    private Optional<String> obstacle(ParsedStatement statement, Lineage lineage) {
+        if (statement.intent() instanceof Intent.Drop(TableName table)) {
+            Optional<TableName> inside = new LocationCheck(plan.source(), lineage).inFolderOf(table);
+            if (inside.isPresent()) {
+                return Optional.of("dropping " + table + " can delete its whole folder, which also holds the files of "
+                        + inside.get());
+            }
+        }
         if (statement.intent() instanceof Intent.Import) {
             return Optional.of("it brings in files that the copy does not have");
         }
@@ -197,7 +210,8 @@ public final class MigrationRunner {
                     "Cannot load the copy of " + intent.target() + ": it is gone from the local stack");
         }
         List<Gap> gaps = new ArrayList<>(failedChecks(statement, transition));
-        if (statement.parsed().intent() instanceof Intent.Create(TableName table, var _, Optional<String> location)
+        if (statement.parsed().intent()
+                        instanceof Intent.Create(TableName table, var _, Optional<String> location, var _)
                 && location.isPresent()) {
             try {
                 Optional<String> refusal = new LocationCheck(plan.source(), lineage).refusal(table, location.get());
@@ -233,7 +247,8 @@ public final class MigrationRunner {
         boolean readsNoRows = intent instanceof Intent.OnColumn
                 || intent instanceof Intent.Rename
                 || intent instanceof Intent.Configure
-                || intent instanceof Intent.OnView
+                || (intent instanceof Intent.OnView
+                        && statement.parsed().asQuery().isEmpty())
                 || (intent instanceof Intent.Create create && !create.filled());
         String error = copy.inSourceNames(
                 plan.options().disclosure().describe(readsNoRows ? refused.from(Outcome.Origin.STATEMENT) : refused));

@@ -49,9 +49,8 @@ public record StatementResult(
         if (before.isEmpty() || after.isEmpty() || !(intent() instanceof Intent.OnColumn)) {
             return Optional.empty();
         }
-        return Change.between(before.get().table().schema(), after.get().table().schema()).stream()
-                .map(Change::field)
-                .findFirst();
+        return Change.firstField(
+                before.get().table().schema(), after.get().table().schema());
     }
 
     /**

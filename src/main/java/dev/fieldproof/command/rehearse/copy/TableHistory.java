@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.command.rehearse.plan.CopyExtent;
 import dev.fieldproof.migration.FileStatement;
+import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.TableName;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,6 @@ public record TableHistory(
         /** All of its rows came in this migration. */
         REFILLED,
         WRITTEN,
-        /** Its files were rewritten, which makes permanent what the engine misreads. */
-        COMPACTED,
 
         /** Every row was updated. */
         UPDATED_ALL,
@@ -59,6 +58,15 @@ public record TableHistory(
 
     public boolean has(Event event) {
         return events.containsKey(event);
+    }
+
+    /** Those in the source that are known to hold its files. */
+    Stream<String> folders() {
+        Stream<String> ofData = Stream.ofNullable(events.get(Event.CREATED))
+                .flatMap(statement -> statement.parsed().intent() instanceof Intent.Create create
+                        ? create.dataLocation().stream()
+                        : Stream.empty());
+        return Stream.concat(location.stream(), ofData);
     }
 
     TableHistory with(Event event, FileStatement statement) {

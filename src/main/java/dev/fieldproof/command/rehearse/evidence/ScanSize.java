@@ -28,7 +28,8 @@ record ScanSize(CopyAtStart start, List<CopyChecks.Step> steps) {
         for (CopyChecks.Step step : steps) {
             StatementEvidence seen = step.evidence();
             Intent intent = seen.result().intent();
-            if (intent instanceof Intent.WritesFiles || intent instanceof Intent.Query) {
+            if (intent instanceof Intent.WritesFiles
+                    || seen.result().statement().parsed().asQuery().isPresent()) {
                 boolean inPlace = intent instanceof Intent.Write write
                         && write.mode() != Intent.WriteMode.APPEND
                         && seen.result().statement().parsed().named().size() == 1;

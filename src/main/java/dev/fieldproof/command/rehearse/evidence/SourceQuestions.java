@@ -24,7 +24,6 @@ import dev.fieldproof.impact.RowComparison;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.ColumnPair;
-import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.RowChanges;
 import dev.fieldproof.model.RowSets;
 import dev.fieldproof.model.TableName;
@@ -67,8 +66,9 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
      */
     Optional<Simulation.Written> run(int index, FileStatement statement) {
         announce("the statement at " + statement.place());
-        if (statement.parsed().intent() instanceof Intent.Query) {
-            source.count(new Simulation.Result(index, statement.parsed()));
+        Optional<ParsedStatement> query = statement.parsed().asQuery();
+        if (query.isPresent()) {
+            source.count(new Simulation.Result(index, query.get()));
             return Optional.empty();
         }
         return Optional.of(source.write(index));

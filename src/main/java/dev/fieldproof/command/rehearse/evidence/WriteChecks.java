@@ -25,7 +25,7 @@ final class WriteChecks {
                 ? List.of(new Gap(
                         Gap.Kind.NO_NEW_ROWS,
                         "the model in " + write.at().file().path()
-                                + " finds no new rows now, so nothing shows what its changed query will write"))
+                                + " finds no new rows now, so nothing shows what it will write after its change"))
                 : List.of();
     }
 }

@@ -32,6 +32,7 @@ public final class RequiredChecks {
     private final List<TableConsumer> consumers;
     private final List<RequiredCheck> ofAnyChange = new ArrayList<>();
     private final Set<TableName> changed;
+    private final Set<TableName> unread;
     private final Map<TableName, RequiredCheck.Query> ofViews = new LinkedHashMap<>();
 
     /** @param tables the source's */
@@ -49,7 +50,10 @@ public final class RequiredChecks {
                     .ifPresent(table -> ofViews.put(view, ofView(view, table)));
         }
         ofAnyChange.add(viewList());
-        source.untried().forEach(untried -> untried.view().ifPresent(view -> ofAnyChange.add(ofUnreadView(view))));
+        this.unread = source.untried().stream()
+                .flatMap(untried -> untried.view().stream())
+                .collect(ImmutableSet.toImmutableSet());
+        unread.forEach(view -> ofAnyChange.add(ofUnreadView(view)));
         ofAnyChange.addAll(Maps.filterKeys(
                         queries(), query -> query.directives().assertion().isEmpty())
                 .values());
@@ -86,8 +90,10 @@ public final class RequiredChecks {
                             .values());
             checks.addAll(ofAnyChange);
         }
+        Sets.intersection(statement.changed(), unread).forEach(view -> checks.add(ofUnreadView(view)));
         ofNewView(statement.intent()).ifPresent(checks::add);
-        if (statement.intent() instanceof Intent.WritesFiles || statement.intent() instanceof Intent.Query) {
+        if (statement.intent() instanceof Intent.WritesFiles
+                || statement.asQuery().isPresent()) {
             checks.add(onAllRows(index));
         }
         if (!migration.statements().get(index).directives().declarations().isEmpty()) {
@@ -143,7 +149,9 @@ public final class RequiredChecks {
 
     /** A view that the migration makes must still work in the end. */
     public Optional<RequiredCheck.Query> ofNewView(Intent intent) {
-        return intent instanceof Intent.DefineView define && !changed.contains(define.view())
+        return intent instanceof Intent.DefineView define
+                        && !changed.contains(define.view())
+                        && !unread.contains(define.view())
                 ? Optional.of(ofView(define.view(), define.view()))
                 : Optional.empty();
     }

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -142,17 +143,22 @@ public final class SourceLake {
         Predicate<Namespace> exists = schema -> !catalogs.contains(schema.catalog())
                 || schemas.computeIfAbsent(schema.catalog(), source::schemas).contains(schema.schema());
         for (FileStatement statement : migration.statements()) {
-            if (statement.parsed().intent() instanceof Intent.CreateSchema created && !exists.test(created.schema())) {
+            Intent intent = statement.parsed().intent();
+            if (intent instanceof Intent.CreateSchema created && !exists.test(created.schema())) {
                 missingSchemas.add(created.schema());
             }
-            for (TableName name : statement.parsed().changed()) {
-                if (!tables.containsKey(name)
-                        && !missingSchemas.contains(name.namespace())
-                        && !exists.test(name.namespace())) {
+            List<Namespace> needed = intent instanceof Intent.Use(Optional<Namespace> schema)
+                    ? schema.stream().toList()
+                    : intent.changed().stream()
+                            .filter(name -> !tables.containsKey(name))
+                            .map(TableName::namespace)
+                            .toList();
+            for (Namespace schema : needed) {
+                if (!missingSchemas.contains(schema) && !exists.test(schema)) {
                     throw new InvalidInputException(
                             statement.at(),
-                            "the catalog " + name.catalog() + " has no schema " + Words.quoted(name.schema()),
-                            Words.suggestion(name.schema(), schemas.getOrDefault(name.catalog(), List.of())));
+                            "the catalog " + schema.catalog() + " has no schema " + Words.quoted(schema.schema()),
+                            Words.suggestion(schema.schema(), schemas.getOrDefault(schema.catalog(), List.of())));
                 }
             }
         }

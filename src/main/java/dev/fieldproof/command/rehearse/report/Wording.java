@@ -24,7 +24,7 @@ final class Wording {
             TableConsumer.BY_POSITION, "scripts that read the files by column position",
             TableConsumer.HISTORY, "readers of tags, branches and old snapshots",
             TableConsumer.RUNNING_WRITER, "a job that is writing to the table",
-            TableConsumer.UNDO, "the way back");
+            TableConsumer.UNDO, "the undo scripts");
 
     private Wording() {}
 

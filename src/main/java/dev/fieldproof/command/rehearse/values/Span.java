@@ -3,6 +3,8 @@ package dev.fieldproof.command.rehearse.values;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fieldproof.engine.Dialect;
+import dev.fieldproof.engine.RowChoice;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.migration.FileStatement;
 import dev.fieldproof.model.FooterSchema;
 import dev.fieldproof.model.Intent;
@@ -48,11 +50,26 @@ public record Span(Checkpoint from, Checkpoint to, Kind kind, List<FileStatement
                 && write.mode() == Intent.WriteMode.APPEND;
     }
 
-    /** Whether another run could keep other rows. A baseline has been run twice, which shows that by itself. */
-    boolean isRandom() {
-        return (kind == Kind.ONE_WRITE || kind == Kind.REPLACEMENT)
-                && from.baseline().isEmpty()
-                && !onlyAppends()
-                && writes.stream().anyMatch(write -> write.parsed().choosesRowsAtRandom());
+    /** Present if the real run could affect other rows. A baseline has been run twice, which shows that by itself. */
+    Optional<Gap> unrepeatable() {
+        if ((kind != Kind.ONE_WRITE && kind != Kind.REPLACEMENT)
+                || from.baseline().isPresent()
+                || onlyAppends()) {
+            return Optional.empty();
+        }
+        return writes.stream()
+                .flatMap(write -> write.parsed().unrepeatableChoice().map(choice -> gap(choice, write)).stream())
+                .findFirst();
+    }
+
+    private static Gap gap(RowChoice choice, FileStatement write) {
+        String works = "the statement at " + write.place() + " works on rows that are chosen ";
+        return switch (choice) {
+            case AT_RANDOM -> new Gap(Gap.Kind.ROWS_AT_RANDOM, works + "at random, so the real run affects other rows");
+            case BY_FILE ->
+                new Gap(
+                        Gap.Kind.ROWS_BY_FILE,
+                        works + "by their files, and the copy's files have other paths and times");
+        };
     }
 }

@@ -242,7 +242,7 @@ public final class ValueCheck {
     private List<Impact> miswritten(Span span) {
         if (span.kind() != Span.Kind.ONE_WRITE
                 || countedAhead.isEmpty()
-                || span.isRandom()
+                || span.unrepeatable().isPresent()
                 || span.to().table().stream()
                         .allMatch(now -> now.table()
                                 .addedSince(span.from().table().map(TableState::table))

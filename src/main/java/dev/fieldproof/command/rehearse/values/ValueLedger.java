@@ -34,14 +34,9 @@ public final class ValueLedger {
     private final Schema schema;
     private final List<Entry> entries = new ArrayList<>();
 
-    private record Entry(Span span, boolean random, Count count, List<Impact> impacts) {
+    private record Entry(Span span, Optional<Gap> unrepeatable, Count count, List<Impact> impacts) {
         Stream<Gap> gaps() {
-            return random
-                    ? Stream.of(new Gap(
-                            Gap.Kind.ROWS_AT_RANDOM,
-                            "the statement at " + span.writes().getLast().place()
-                                    + " works on rows that are chosen at random, so the real run affects other rows"))
-                    : count.gaps().stream();
+            return unrepeatable.map(Stream::of).orElseGet(count.gaps()::stream);
         }
 
         boolean changesRows() {
@@ -72,13 +67,13 @@ public final class ValueLedger {
 
     /** @param net counts from an earlier checkpoint to the span's end, to see whether any harm remains */
     public void add(Span span, Count count, Function<Span, Count> net) {
-        entries.add(new Entry(span, span.isRandom(), count, impacts(span, count)));
+        entries.add(new Entry(span, span.unrepeatable(), count, impacts(span, count)));
         if (span.kind() == Span.Kind.DROP) {
             entries.clear();
         }
         if (entries.stream().noneMatch(Entry::isHarmful)
                 || !entries.getLast().changesRows()
-                || entries.stream().anyMatch(Entry::random)) {
+                || entries.stream().anyMatch(entry -> entry.unrepeatable().isPresent())) {
             return;
         }
         for (Checkpoint from :
@@ -87,7 +82,7 @@ public final class ValueLedger {
             Count whole = net.apply(since);
             if (!whole.losesData() && whole.changes().isPresent()) {
                 entries.removeIf(entry -> entry.span().from().steps() >= from.steps());
-                entries.add(new Entry(since, /* random= */ false, whole, impacts(since, whole)));
+                entries.add(new Entry(since, Optional.empty(), whole, impacts(since, whole)));
                 return;
             }
         }
@@ -225,7 +220,7 @@ public final class ValueLedger {
                         Optional.empty(),
                         kind == Declaration.Kind.REMOVED ? Verdict.BREAKS : Verdict.WRONG_DATA,
                         new Cause.NotAsDeclared(
-                                at.file().path() + ":" + at.line(),
+                                at.place(),
                                 declared.stream().map(Declaration::toString).collect(joining(" and ")),
                                 rows,
                                 changes.rows(),

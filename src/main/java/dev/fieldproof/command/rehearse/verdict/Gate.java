@@ -117,8 +117,7 @@ public final class Gate {
         for (Acceptance acceptance : unused) {
             if (known.containsValue(acceptance.consumer())) {
                 Position at = acceptance.comment().orElseThrow().at();
-                warnings.add(at.file().path() + ":" + at.line() + ": accept " + acceptance
-                        + " matches nothing that this statement does");
+                warnings.add(at.place() + ": accept " + acceptance + " matches nothing that this statement does");
             }
         }
         return warnings;

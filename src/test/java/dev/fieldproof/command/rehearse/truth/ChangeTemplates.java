@@ -84,6 +84,17 @@ final class ChangeTemplates {
             replace("{DISTINCT *|*}", "{| WHERE id <> 7}"),
             replace(columnsWith("amount", "CAST(round(amount) AS decimal(9,2))"), ""));
 
+    /** These keep every value, but can change what a view or a query means. A write before one must not excuse that. */
+    static final List<String> RESHAPINGS = List.of(
+            "ALTER TABLE $t ADD COLUMN {manager|note} varchar",
+            retype("weight", "{bigint|decimal(12,0)}", "weight"),
+            replace(
+                    columnsWith(
+                            "address",
+                            "IF(address IS NOT NULL, CAST(ROW(address.city, address.floor, address.zip)"
+                                    + " AS row(city varchar, floor integer, zip integer)))"),
+                    ""));
+
     static final List<String> MOSTLY_HARMFUL = List.of(
             "ALTER TABLE $t DROP COLUMN {qty|code|tags|address|address.floor|day}",
             "ALTER TABLE $t RENAME COLUMN {qty|code|scores|address.city|region} TO renamed",

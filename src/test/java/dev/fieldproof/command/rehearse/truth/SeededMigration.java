@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 
 /**
  * @param tables those that the statements change, or whose views they change
+ * @param secondChange the index at which the second of two changes starts
  * @param soleWrite the index of the only statement that may change rows, which is on the first table. What the
  *     migration did to that table is then what this statement did, so it can be declared
  * @param declarations those above that statement
@@ -24,6 +25,7 @@ import java.util.regex.Pattern;
 record SeededMigration(
         List<SeededTable> tables,
         List<String> statements,
+        OptionalInt secondChange,
         OptionalInt soleWrite,
         List<SeededDeclaration> declarations,
         Optional<SeededAssertion> assertion) {
@@ -36,27 +38,41 @@ record SeededMigration(
         List<String> first = change(kind, table, dice);
         List<String> statements = new ArrayList<>(first);
         Set<SeededTable> tables = new LinkedHashSet<>(List.of(table));
-        if (dice.chance(20)) {
+        boolean declarable = kind.equals(ChangeTemplates.WRITES);
+        List<String> later = List.of();
+        if (declarable && dice.chance(30)) {
+            later = change(ChangeTemplates.RESHAPINGS, table, dice);
+            statements.addAll(later);
+        } else if (dice.chance(20)) {
             SeededTable other = dice.pick(lake.tables());
             List<String> second = change(ChangeTemplates.MOSTLY_HARMLESS, other, dice);
             if (statements.size() + second.size() <= MAX_STATEMENTS) {
-                statements.addAll(dice.chance(50) ? 0 : statements.size(), second);
+                boolean before = dice.chance(50);
+                statements.addAll(before ? 0 : statements.size(), second);
+                later = before ? first : second;
                 tables.add(other);
+                declarable &= tables.size() > 1;
             }
         }
-        boolean declarable = kind.equals(ChangeTemplates.WRITES) && (statements.equals(first) || tables.size() > 1);
+        int secondChange = statements.size() - later.size();
         if (statements.size() < MAX_STATEMENTS && dice.chance(35)) {
-            statements.addAll(dice.chance(50) ? 0 : statements.size(), change(ChangeTemplates.NEUTRAL, table, dice));
+            boolean before = dice.chance(50);
+            statements.addAll(before ? 0 : statements.size(), change(ChangeTemplates.NEUTRAL, table, dice));
+            secondChange += before ? 1 : 0;
         }
         return new SeededMigration(
                 List.copyOf(tables),
                 List.copyOf(statements),
+                later.isEmpty() ? OptionalInt.empty() : OptionalInt.of(secondChange),
                 declarable ? OptionalInt.of(statements.indexOf(first.getFirst())) : OptionalInt.empty(),
                 List.of(),
                 dice.chance(25) ? Optional.of(SeededAssertion.generate(table, statements, dice)) : Optional.empty());
     }
 
     private static List<String> anyKind(Dice dice) {
+        if (dice.chance(5)) {
+            return ChangeTemplates.RESHAPINGS;
+        }
         if (dice.chance(45)) {
             return dice.chance(12) ? ChangeTemplates.NEUTRAL : ChangeTemplates.MOSTLY_HARMLESS;
         }
@@ -79,7 +95,7 @@ record SeededMigration(
         List<String> commented = new ArrayList<>(statements);
         String comments = chosen.stream().map(SeededDeclaration::comment).collect(joining());
         commented.set(soleWrite.getAsInt(), comments + statements.get(soleWrite.getAsInt()));
-        return new SeededMigration(tables, List.copyOf(commented), soleWrite, chosen, assertion);
+        return new SeededMigration(tables, List.copyOf(commented), secondChange, soleWrite, chosen, assertion);
     }
 
     List<SeededDeclaration> declarationsOn(SeededTable table) {
@@ -93,7 +109,8 @@ record SeededMigration(
 
     /** Other statements, with the same consumers. */
     SeededMigration with(List<String> others) {
-        return new SeededMigration(tables, List.copyOf(others), OptionalInt.empty(), List.of(), assertion);
+        return new SeededMigration(
+                tables, List.copyOf(others), OptionalInt.empty(), OptionalInt.empty(), List.of(), assertion);
     }
 
     /** With the ids that snapshots have in this schema. */

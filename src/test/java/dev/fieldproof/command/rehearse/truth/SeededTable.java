@@ -38,6 +38,10 @@ MAP(ARRAY['a'], ARRAY[1]) AS scores""";
             Map.of("$t_ratios", "SELECT id, 1000 / weight AS ratio FROM $t"),
             Map.of("$t_ratios", "SELECT day, max(1000 / weight) AS ratio FROM $t GROUP BY day"),
             Map.of("$t_cities", "SELECT id, address.city AS city FROM $t"),
+            Map.of("$t_zips", "SELECT id, address[2] AS zip FROM $t"),
+            Map.of(
+                    "$t_served",
+                    "SELECT region FROM regions r WHERE EXISTS (SELECT 1 FROM $t o WHERE o.region = r.region AND manager = 'Bo')"),
             Map.of("$t_managers", "SELECT id, manager FROM $t JOIN regions USING (region)"));
 
     private static final List<String> QUERIES = List.of(

@@ -31,7 +31,7 @@ record Truth(List<Truth.Effect> effects) {
         JOB_WRITES_OTHER_VALUES(Kind.HARMFUL),
         /** No declaration excuses NULL in place of a value in a view or a query. */
         RESULT_HAS_NULLS(Kind.HARMFUL),
-        /** The table has the same rows, so nothing explains another result. */
+        /** The result changed while the table kept its rows, so nothing explains it. */
         RESULT_DIFFERS(Kind.HARMFUL),
         /** Both the table's rows and a view's definition changed, and either may be the cause. */
         RESULT_MAY_BE_EXPLAINED(Kind.UNDECIDED);
@@ -52,7 +52,7 @@ record Truth(List<Truth.Effect> effects) {
         }
         List<Effect> effects = new ArrayList<>();
         for (SeededTable table : migration.tables()) {
-            effects.addAll(effectsOn(table, migration, before, twin.reads()));
+            effects.addAll(effectsOn(table, migration, before, twin));
         }
         for (Outcome written : twin.written()) {
             if (!(written instanceof Outcome.Rows row)) {
@@ -72,10 +72,8 @@ record Truth(List<Truth.Effect> effects) {
     }
 
     private static List<Effect> effectsOn(
-            SeededTable table,
-            SeededMigration migration,
-            Map<String, Outcome.Rows> before,
-            Map<String, Outcome> after) {
+            SeededTable table, SeededMigration migration, Map<String, Outcome.Rows> before, Twin.Applied twin) {
+        Map<String, Outcome> after = twin.reads();
         if (!(after.get(table.name()) instanceof Outcome.Rows rows)) {
             return List.of(new Effect(Cause.TABLE_GONE, table.name() + ": " + after.get(table.name())));
         }
@@ -95,13 +93,27 @@ record Truth(List<Truth.Effect> effects) {
                 effects.add(new Effect(Cause.COLUMN_GONE, detail));
             } else if (change.nulled() > 0) {
                 effects.add(new Effect(Cause.RESULT_HAS_NULLS, detail));
-            } else if (differs && ofTable.isNone()) {
+            } else if (differs
+                    && (ofTable.isNone()
+                            || changesAlone(name, table, before, twin.midway())
+                            || changesAlone(name, table, twin.midway(), after))) {
                 effects.add(new Effect(Cause.RESULT_DIFFERS, detail));
             } else if (differs && migration.redefinesViewOf(table)) {
                 effects.add(new Effect(Cause.RESULT_MAY_BE_EXPLAINED, detail));
             }
         }
         return effects;
+    }
+
+    /** Whether a result differs between two points at which its table has the same rows. */
+    private static boolean changesAlone(
+            String name, SeededTable table, Map<String, ? extends Outcome> from, Map<String, Outcome> to) {
+        return from.get(table.name()) instanceof Outcome.Rows oldTable
+                && to.get(table.name()) instanceof Outcome.Rows newTable
+                && from.get(name) instanceof Outcome.Rows oldResult
+                && to.get(name) instanceof Outcome.Rows newResult
+                && ResultChange.between(oldTable, newTable).isNone()
+                && !ResultChange.between(oldResult, newResult).isNone();
     }
 
     private static Optional<Cause> causeInTable(ResultChange change, List<SeededDeclaration> declarations) {

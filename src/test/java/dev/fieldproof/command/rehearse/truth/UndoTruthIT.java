@@ -81,8 +81,8 @@ class UndoTruthIT {
                         + pair.down() + "\n")
                 .collect(joining());
         try (ScratchSchema schema = new ScratchSchema(TestStack.endpoint())) {
-            SeededMigration ofTable =
-                    new SeededMigration(List.of(table), List.of(), OptionalInt.empty(), List.of(), Optional.empty());
+            SeededMigration ofTable = new SeededMigration(
+                    List.of(table), List.of(), OptionalInt.empty(), OptionalInt.empty(), List.of(), Optional.empty());
             schema.run(SeededMigration.script(SeededLake.scriptFor(ofTable)));
             Map<EvidenceLevel, RehearsalRun> runs = Maps.toMap(
                     List.of(EvidenceLevel.WHOLE, EvidenceLevel.SCAN, EvidenceLevel.SAMPLE, EvidenceLevel.NO_DATA),

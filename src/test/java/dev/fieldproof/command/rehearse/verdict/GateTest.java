@@ -159,6 +159,7 @@ class GateTest {
                         OWN.relation("w"),
                         analyzer.analyze("SELECT * FROM v, u")),
                 Map.of(),
+                Set.of(),
                 Map.of(),
                 List.of(),
                 List.of());

@@ -2,11 +2,13 @@ package dev.fieldproof.engine.trino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.engine.RowChoice;
 import dev.fieldproof.engine.SyntaxException;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RandomRowsTest {
+class RowChoicesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         true  | DELETE FROM t WHERE RAND() < 0.01
@@ -17,6 +19,9 @@ class RandomRowsTest {
         true  | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED AND rand() < 0.5 THEN DELETE
         true  | CREATE OR REPLACE TABLE t AS SELECT * FROM t WHERE rand() < 0.999
         true  | INSERT INTO t SELECT id FROM (SELECT id, rand() AS r FROM s) WHERE r < 0.9
+        true  | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET x = IF(rand() < 0.01, NULL, t.x)
+        true  | CREATE OR REPLACE TABLE t AS SELECT id, IF(rand() < 0.01, NULL, x) AS x FROM t
+        false | CREATE OR REPLACE TABLE t AS SELECT id, IF(rand() < 0.5, 'a', 'b') AS cohort FROM t
         false | UPDATE t SET token = uuid() WHERE token IS NULL
         true  | UPDATE t SET x = CASE WHEN rand() < 0.01 THEN NULL ELSE x END
         false | UPDATE t SET token = CASE WHEN token IS NULL THEN uuid() ELSE token END
@@ -30,6 +35,20 @@ class RandomRowsTest {
         false | DELETE FROM t WHERE rand = 1
         """)
     void tellsRandomRowsFromRandomValues(boolean random, String sql) throws SyntaxException {
-        assertThat(RandomRows.areChosenBy(Parser.parse(sql))).isEqualTo(random);
+        assertThat(RowChoices.unrepeatable(Parser.parse(sql)))
+                .isEqualTo(random ? Optional.of(RowChoice.AT_RANDOM) : Optional.empty());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        true  | DELETE FROM t WHERE "$file_modified_time" < TIMESTAMP '2025-01-01 00:00:00 UTC'
+        true  | UPDATE t SET x = 0 WHERE t."$PATH" = 's3://lake/t/data/1.parquet'
+        true  | CREATE OR REPLACE TABLE t AS SELECT x FROM (SELECT x, "$path" AS p FROM t) WHERE p LIKE '%a'
+        false | CREATE OR REPLACE TABLE t AS SELECT *, "$path" AS origin FROM t
+        false | DELETE FROM t WHERE path = '$path'
+        """)
+    void tellsRowsThatAreChosenByTheirFiles(boolean byFile, String sql) throws SyntaxException {
+        assertThat(RowChoices.unrepeatable(Parser.parse(sql)))
+                .isEqualTo(byFile ? Optional.of(RowChoice.BY_FILE) : Optional.empty());
     }
 }
