@@ -71,4 +71,8 @@ public final class Words {
                 ? root.getClass().getSimpleName()
                 : message.strip().lines().findFirst().orElseThrow();
     }
+
+    public static String sentence(String clause) {
+        return Ascii.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
+    }
 }

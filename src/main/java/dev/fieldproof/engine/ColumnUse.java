@@ -20,12 +20,17 @@ import java.util.stream.Stream;
 public record ColumnUse(Set<String> names, Set<String> wholeValues, Set<String> capturable, Set<Unnamed> unnamed) {
     public static final ColumnUse NONE = new ColumnUse(Set.of(), Set.of(), Set.of(), Set.of());
 
+    /** For SQL that cannot be parsed. */
+    public static final ColumnUse ANY = new ColumnUse(Set.of(), Set.of(), Set.of(), Set.of(Unnamed.values()));
+
     /** Ways to use a column without naming it. */
     public enum Unnamed {
         /** As in {@code SELECT *}. */
         ALL_COLUMNS,
-        /** As in {@code FROM orders o (a, b)}, or in an {@code INSERT} with no list of columns. */
-        BY_POSITION
+        /** As in {@code FROM orders o (a, b)}, or in a {@code UNION} of {@code SELECT *}. */
+        READS_BY_POSITION,
+        /** As in an {@code INSERT} with no list of columns. */
+        WRITES_BY_POSITION
     }
 
     /** @param words the SQL's tokens, without the quotes around names */

@@ -134,6 +134,9 @@ public record DefinitionChange(
         String what = Words.key(aspect).replace('_', ' ')
                 + subject.map(name -> (aspect == Aspect.COLUMN || aspect == Aspect.PROPERTY ? " " : " of ") + name)
                         .orElse("");
+        if (aspect == Aspect.COLUMN && (before.isEmpty() || after.isEmpty())) {
+            return what + after.map(type -> ": new, of type " + type).orElse(": gone");
+        }
         return what + ": from " + before.orElse(none) + " to " + after.orElse(none);
     }
 }

@@ -1,6 +1,5 @@
 package dev.fieldproof.impact;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableIntArray;
 import dev.fieldproof.model.Accessor;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,15 +28,11 @@ public final class DigestedRows implements RowSets {
     private final Side after;
 
     private record Side(RowDigest digest, List<ImmutableIntArray> hashes, List<ImmutableIntArray> innerNulls) {
-        static Side of(
-                RowDigest digest,
-                List<ColumnPair> columns,
-                Function<ColumnPair, Accessor> side,
-                Predicate<ColumnPair> loose) {
+        static Side of(RowDigest digest, List<ColumnPair> columns, Function<ColumnPair, Accessor> side) {
             return new Side(
                     digest,
                     columns.stream()
-                            .map(pair -> loose.test(pair)
+                            .map(pair -> pair.needsLooseText()
                                     ? digest.hashes(side.apply(pair)).loose()
                                     : digest.hashes(side.apply(pair)).exact())
                             .toList(),
@@ -85,8 +79,8 @@ public final class DigestedRows implements RowSets {
 
     public DigestedRows(RowDigest before, RowDigest after, List<ColumnPair> columns) {
         this.columns = columns;
-        this.before = Side.of(before, columns, ColumnPair::before, ColumnPair::needsLooseText);
-        this.after = Side.of(after, columns, ColumnPair::after, ColumnPair::needsLooseText);
+        this.before = Side.of(before, columns, ColumnPair::before);
+        this.after = Side.of(after, columns, ColumnPair::after);
     }
 
     public static DigestedRows byName(RowDigest before, RowDigest after) {
@@ -107,13 +101,6 @@ public final class DigestedRows implements RowSets {
     @Override
     public Summary after() {
         return summary(after);
-    }
-
-    /** One for a comparison with rows of the same types, and one for rows of any types. */
-    Set<Summary> checksumsAfter() {
-        return ImmutableSet.of(
-                summary(Side.of(after.digest(), columns, ColumnPair::after, _ -> false)),
-                summary(Side.of(after.digest(), columns, ColumnPair::after, _ -> true)));
     }
 
     private Summary summary(Side side) {

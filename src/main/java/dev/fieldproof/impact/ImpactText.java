@@ -91,7 +91,7 @@ final class ImpactText {
                 "this statement cannot be undone: the undo at " + undo + " fails with " + error;
             case Cause.SnapshotsGone(long count) ->
                 impact.table().table() + " loses " + Words.count(count, "snapshot")
-                        + ", to which no query can travel any more";
+                        + ", which time travel can no longer read";
             case Cause.JobHurt(Optional<RunningJob> job, Optional<Difference> difference) ->
                 job.map(known -> known.describe() + ",").orElse("a job that is running")
                         + difference

@@ -4,18 +4,12 @@ import dev.fieldproof.model.Accessor;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.RowChanges;
-import dev.fieldproof.model.RowSets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** What one try of a view or a query gave. */
 public sealed interface QueryResult {
-    /** Two results of one query have the same rows if they share one of these. Empty if there are no rows to compare. */
-    default Set<RowSets.Summary> checksums() {
-        return Set.of();
-    }
-
     /** @param stable the columns whose values can be compared, because two runs on the same tables agree on them */
     record Rows(RowDigest digest, Set<FieldPath> stable) implements QueryResult {
         public Rows(RowDigest digest) {
@@ -35,11 +29,10 @@ public sealed interface QueryResult {
             return stable.size() == Accessor.byPath(digest.columns()).size();
         }
 
-        @Override
-        public Set<RowSets.Summary> checksums() {
-            return stable.isEmpty()
-                    ? Set.of()
-                    : DigestedRows.byName(digest, digest).only(stable).checksumsAfter();
+        /** Whether two later results of the query have the same rows in the columns that can be compared. */
+        public boolean areAlike(RowDigest one, RowDigest other) {
+            DigestedRows rows = DigestedRows.byName(one, other).only(stable);
+            return rows.before().equals(rows.after());
         }
 
         public Compared compareWith(RowDigest later) {
@@ -47,8 +40,13 @@ public sealed interface QueryResult {
             if (stable.isEmpty()) {
                 return new Compared(columns, Optional.empty());
             }
-            DigestedRows rows = DigestedRows.byName(digest, later).only(stable);
-            return new Compared(columns, Optional.of(RowComparison.ofValues(rows, Set.of())), rows.checksumsAfter());
+            RowChanges changes =
+                    RowComparison.ofValues(DigestedRows.byName(digest, later).only(stable), Set.of());
+            // Most results stay the same, and then need no memory of their own.
+            return new Compared(
+                    columns,
+                    Optional.of(changes),
+                    Optional.of(columns.isEmpty() && changes.isEmpty() ? digest : later));
         }
     }
 
@@ -56,11 +54,12 @@ public sealed interface QueryResult {
      * How its result differs from the one before the change.
      *
      * @param rows empty if they are not repeatable
+     * @param digest the result itself, to compare it with that after another statement
      */
-    record Compared(List<Difference> columns, Optional<RowChanges> rows, Set<RowSets.Summary> checksums)
+    record Compared(List<Difference> columns, Optional<RowChanges> rows, Optional<RowDigest> digest)
             implements QueryResult {
         public Compared(List<Difference> columns, Optional<RowChanges> rows) {
-            this(columns, rows, Set.of());
+            this(columns, rows, Optional.empty());
         }
     }
 

@@ -53,6 +53,13 @@ public record QueryTrial(
         return new QueryTrial(title, reads, before, result, blame);
     }
 
+    /** For a trial that is kept while later statements run. */
+    public QueryTrial withoutLatestDigest() {
+        return now instanceof QueryResult.Compared compared
+                ? with(new QueryResult.Compared(compared.columns(), compared.rows()))
+                : this;
+    }
+
     /** The same trial with another result before the change. */
     public QueryTrial from(QueryResult first) {
         return new QueryTrial(title, reads, first, now, blame);

@@ -23,6 +23,7 @@ public enum Disclosure {
             "Cannot parse default",
             "Corrupted statistics",
             "Error processing metadata",
+            "connector was not able to handle provided WHERE expression",
             "DeltaLengthByteArrayDecoder",
             "data type mismatch for column",
             "invalid series dtype",

@@ -110,11 +110,12 @@ class OtherCatalogsIT {
                 "COMMENT ON VIEW files.s.kept IS 'x'",
                 "ALTER VIEW files.s.kept RENAME TO files.s.other",
                 "DROP VIEW files.s.kept",
+                "DROP VIEW IF EXISTS files.s.kept",
+                "DROP MATERIALIZED VIEW IF EXISTS files.s.plain",
                 "CREATE OR REPLACE MATERIALIZED VIEW files.s.plain AS SELECT * FROM files.s.t",
                 "REFRESH MATERIALIZED VIEW files.s.plain",
                 "DROP MATERIALIZED VIEW files.s.plain",
-                "REFRESH MATERIALIZED VIEW files.s.kept",
-                "ALTER MATERIALIZED VIEW files.s.kept SET PROPERTIES format = 'ORC'")) {
+                "REFRESH MATERIALIZED VIEW files.s.kept")) {
             Finished rehearsed = Cli.run(
                     trino.s3(), "rehearse", work.write("m.sql", statement).toString(), url("files"));
 
@@ -122,6 +123,11 @@ class OtherCatalogsIT {
                     .as(statement + ": " + rehearsed)
                     .isEqualTo(operator.execute(statement) instanceof Outcome.Refused);
         }
+        Path properties = work.write("m.sql", "ALTER MATERIALIZED VIEW files.s.kept SET PROPERTIES format = 'ORC'");
+        assertThat(Cli.run(trino.s3(), "rehearse", properties.toString(), url("files"))
+                        .out())
+                .startsWith("FAILED")
+                .contains("Cannot rehearse this statement");
     }
 
     @ParameterizedTest

@@ -2,12 +2,14 @@ package dev.fieldproof.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import dev.fieldproof.engine.ColumnUse.Unnamed;
 import dev.fieldproof.engine.spark.SparkProvider;
 import dev.fieldproof.model.EngineName;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.testing.TestEngines;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -62,24 +64,29 @@ class ColumnUseTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-        true  | trino | INSERT INTO t VALUES (1, 2)
-        true  | trino | INSERT INTO t (a, b) SELECT * FROM u
-        true  | trino | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT VALUES (k, v)
-        true  | trino | SELECT * FROM t UNION ALL SELECT * FROM u
-        true  | trino | SELECT * FROM t ORDER BY 2 LIMIT 1
-        true  | trino | WITH w(a, b) AS (SELECT * FROM t) SELECT b FROM w
-        false | trino | SELECT * FROM t ORDER BY a LIMIT 1
-        false | trino | SELECT a FROM t UNION SELECT a FROM u ORDER BY 1
-        false | trino | INSERT INTO t (a, b) VALUES (1, 2)
-        false | trino | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT (a, b) VALUES (k, v)
-        true  | spark | INSERT INTO t VALUES (1, 2)
-        true  | spark | INSERT OVERWRITE t SELECT a, b FROM u
-        false | spark | INSERT INTO t (a, b) VALUES (1, 2)
-        false | spark | INSERT INTO t BY NAME SELECT a, b FROM u
-        false | spark | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT *
+        WRITES | trino | INSERT INTO t SELECT a, b FROM u
+        WRITES | trino | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT VALUES (k, v)
+        READS  | trino | INSERT INTO t (a, b) SELECT * FROM u
+        READS  | trino | SELECT a FROM t UNION ALL (SELECT * FROM u)
+        READS  | trino | SELECT * FROM t ORDER BY 2 LIMIT 1
+        READS  | trino | SELECT a FROM t WHERE (a, b) IN (SELECT * FROM u)
+        READS  | trino | WITH w(a, b) AS (SELECT * FROM t) SELECT b FROM w
+               | trino | SELECT * FROM t ORDER BY a LIMIT 1
+               | trino | SELECT a FROM t WHERE EXISTS (SELECT * FROM u)
+               | trino | WITH w AS (SELECT * FROM t) SELECT a, sum(b) FROM w GROUP BY 1 ORDER BY 2
+               | trino | SELECT a FROM t UNION SELECT a FROM u ORDER BY 1
+               | trino | INSERT INTO t (a, b) VALUES (1, 2)
+               | trino | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT (a, b) VALUES (k, v)
+        WRITES | spark | INSERT INTO t VALUES (1, 2)
+        WRITES | spark | INSERT OVERWRITE t SELECT a, b FROM u
+        READS  | spark | SELECT hash(*) FROM t
+               | spark | INSERT INTO t (a, b) VALUES (1, 2)
+               | spark | INSERT INTO t BY NAME SELECT a, b FROM u
+               | spark | MERGE INTO t USING u ON a = k WHEN NOT MATCHED THEN INSERT *
         """)
-    void tellsWhetherPositionsMatter(boolean matter, String engine, String sql) throws SyntaxException {
-        assertThat(use(engine, sql).unnamed().contains(Unnamed.BY_POSITION)).isEqualTo(matter);
+    void tellsWherePositionsMatter(String use, String engine, String sql) throws SyntaxException {
+        assertThat(Sets.difference(use(engine, sql).unnamed(), Set.of(Unnamed.ALL_COLUMNS)))
+                .isEqualTo(use == null ? Set.of() : Set.of(Unnamed.valueOf(use + "_BY_POSITION")));
     }
 
     @ParameterizedTest

@@ -158,7 +158,7 @@ public final class Rehearser {
     }
 
     private List<String> notesOnReaders() {
-        return participants.readers().isEmpty()
+        return participants.readers().isEmpty() || !participants.workloads().isEmpty()
                 ? List.of()
                 : List.of(
                         "A reader's verdict is only about reading. Writers and streams have their own, with --writers and --streams.");

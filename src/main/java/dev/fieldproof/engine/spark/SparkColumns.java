@@ -19,7 +19,7 @@ final class SparkColumns {
         Set<Unnamed> unnamed = EnumSet.noneOf(Unnamed.class);
         // Spark also takes a * in a function's arguments, so any of these may depend on positions.
         if (readsAllColumns(tree)) {
-            unnamed.addAll(List.of(Unnamed.ALL_COLUMNS, Unnamed.BY_POSITION));
+            unnamed.addAll(List.of(Unnamed.ALL_COLUMNS, Unnamed.READS_BY_POSITION));
         }
         // UPDATE SET * and INSERT * go by name.
         if (tree.all("(Not)?MatchedAction").anyMatch(action -> action.has("*"))) {
@@ -27,7 +27,7 @@ final class SparkColumns {
         }
         if (tree.all("Insert(IntoTable|OverwriteTable|IntoReplaceWhere)")
                 .anyMatch(insert -> !hasColumnList(insert) && !insert.has("NAME"))) {
-            unnamed.add(Unnamed.BY_POSITION);
+            unnamed.add(Unnamed.WRITES_BY_POSITION);
         }
         // A column also takes the place of an alias from the same SELECT, so no subquery is needed.
         return ColumnUse.of(

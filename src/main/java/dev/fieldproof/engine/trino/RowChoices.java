@@ -50,7 +50,6 @@ final class RowChoices {
 
     private boolean decidesRows(Node node) {
         return switch (node) {
-            case Identifier name -> unrepeatable.test(name) || columns.contains(name.getCanonicalValue());
             case Values _ -> false;
             case SingleColumn column ->
                 column.getAlias()
@@ -62,16 +61,24 @@ final class RowChoices {
                         || (when instanceof MergeUpdate update
                                 && update.getAssignments().stream()
                                         .anyMatch(set -> replacesSomeValues(set.getTarget(), set.getValue())));
-            default -> unrepeatable.test(node) || node.getChildren().stream().anyMatch(this::decidesRows);
+            default -> isUnrepeatable(node) || node.getChildren().stream().anyMatch(this::decidesRows);
         };
     }
 
     /** As in {@code x = IF(rand() < 0.1, NULL, x)}. */
     private boolean replacesSomeValues(Identifier column, Node value) {
-        return ReferencedTables.nodes(value).stream()
-                        .anyMatch(node -> node instanceof Identifier name
-                                && name.getCanonicalValue().equals(column.getCanonicalValue()))
-                && conditions(value).anyMatch(this::decidesRows);
+        Predicate<Node> isOldValue = node ->
+                node instanceof Identifier name && name.getCanonicalValue().equals(column.getCanonicalValue());
+        return ReferencedTables.nodes(value).stream().anyMatch(isOldValue)
+                && conditions(value)
+                        .flatMap(condition -> ReferencedTables.nodes(condition).stream())
+                        .filter(isOldValue.negate())
+                        .anyMatch(this::isUnrepeatable);
+    }
+
+    private boolean isUnrepeatable(Node node) {
+        return unrepeatable.test(node)
+                || (node instanceof Identifier name && columns.contains(name.getCanonicalValue()));
     }
 
     private static Stream<Node> conditions(Node value) {

@@ -79,12 +79,12 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
     @Override
     public Optional<ListingCatalog.Kind> viewKind() {
         return switch (tree) {
-            case CreateView _, RenameView _, RefreshView _ -> Optional.of(ListingCatalog.Kind.VIEW);
-            case DropView drop when !drop.isExists() -> Optional.of(ListingCatalog.Kind.VIEW);
+            case CreateView _, RenameView _, RefreshView _, DropView _ -> Optional.of(ListingCatalog.Kind.VIEW);
             case Comment comment when comment.getType() == Comment.Type.VIEW -> Optional.of(ListingCatalog.Kind.VIEW);
-            case CreateMaterializedView _, RenameMaterializedView _, RefreshMaterializedView _ ->
-                Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
-            case DropMaterializedView drop when !drop.isExists() -> Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
+            case CreateMaterializedView _,
+                    RenameMaterializedView _,
+                    RefreshMaterializedView _,
+                    DropMaterializedView _ -> Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
             case SetProperties set
             when set.getType() == SetProperties.Type.MATERIALIZED_VIEW ->
                 Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);

@@ -11,26 +11,28 @@ import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.AllColumns;
 import io.trino.sql.tree.CreateTableAsSelect;
 import io.trino.sql.tree.DereferenceExpression;
-import io.trino.sql.tree.GroupBy;
+import io.trino.sql.tree.ExistsPredicate;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Insert;
 import io.trino.sql.tree.Lateral;
 import io.trino.sql.tree.LongLiteral;
 import io.trino.sql.tree.MergeInsert;
 import io.trino.sql.tree.Node;
+import io.trino.sql.tree.OrderBy;
 import io.trino.sql.tree.Query;
-import io.trino.sql.tree.Select;
+import io.trino.sql.tree.QuerySpecification;
 import io.trino.sql.tree.SetOperation;
-import io.trino.sql.tree.SortItem;
 import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.SubqueryExpression;
 import io.trino.sql.tree.Table;
 import io.trino.sql.tree.TableFunctionTableArgument;
 import io.trino.sql.tree.TableSubquery;
 import io.trino.sql.tree.Unnest;
+import io.trino.sql.tree.Values;
 import io.trino.sql.tree.WithQuery;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -44,9 +46,11 @@ final class UsedColumns {
         if (nodes.stream().anyMatch(UsedColumns::readsAllColumns)) {
             unnamed.add(Unnamed.ALL_COLUMNS);
         }
-        if (nodes.stream().anyMatch(UsedColumns::writesByPosition)
-                || (unnamed.contains(Unnamed.ALL_COLUMNS) && nodes.stream().anyMatch(UsedColumns::mindsPositions))) {
-            unnamed.add(Unnamed.BY_POSITION);
+        if (readsByPosition(statement)) {
+            unnamed.add(Unnamed.READS_BY_POSITION);
+        }
+        if (nodes.stream().anyMatch(UsedColumns::writesByPosition)) {
+            unnamed.add(Unnamed.WRITES_BY_POSITION);
         }
         // The names come from the tokens, because some are no nodes of the tree, such as those of JOIN ... USING.
         return ColumnUse.of(
@@ -62,9 +66,7 @@ final class UsedColumns {
             case AllColumns _, TableFunctionTableArgument _ -> true;
             case Query query -> query.getQueryBody() instanceof Table;
             case SetOperation operation -> operation.getRelations().stream().anyMatch(Table.class::isInstance);
-            case AliasedRelation alias ->
-                alias.getColumnNames() != null
-                        && !(alias.getRelation() instanceof Unnest || alias.getRelation() instanceof TableSubquery);
+            case AliasedRelation alias -> alias.getColumnNames() != null && passesOnAll(alias.getRelation());
             // A metadata table or a hidden column describes the files, which a change to any column can replace.
             case Table table -> table.getName().getSuffix().contains("$");
             case Identifier name -> name.getValue().startsWith("$");
@@ -77,18 +79,46 @@ final class UsedColumns {
                 || (node instanceof MergeInsert merge && merge.getColumns().isEmpty());
     }
 
-    /** Whether the order or the number of the columns that a {@code *} stands for can matter to this node. */
-    private static boolean mindsPositions(Node node) {
-        return switch (node) {
-            case Insert _, SetOperation _, SubqueryExpression _, GroupBy _ -> true;
-            case Select select -> select.isDistinct();
-            case SortItem item -> item.getSortKey() instanceof LongLiteral;
-            case AliasedRelation alias -> alias.getColumnNames() != null;
+    /** Whether the order or the number of a table's columns matters to this node, or to one below it. */
+    private static boolean readsByPosition(Node node) {
+        boolean own = switch (node) {
+            case Insert insert -> passesOnAll(insert.getQuery());
+            case CreateTableAsSelect create -> create.getColumnAliases().isPresent() && passesOnAll(create.getQuery());
+            case SetOperation operation -> passesOnAll(operation);
+            case SubqueryExpression subquery -> passesOnAll(subquery.getQuery());
+            case AliasedRelation alias -> alias.getColumnNames() != null && passesOnAll(alias.getRelation());
+            case WithQuery named -> named.getColumnNames().isPresent() && passesOnAll(named.getQuery());
             case AllColumns all -> !all.getAliases().isEmpty();
-            case WithQuery named -> named.getColumnNames().isPresent();
-            case CreateTableAsSelect create -> create.getColumnAliases().isPresent();
+            case Query query -> sortsByPosition(query.getOrderBy()) && passesOnAll(query);
+            case QuerySpecification select ->
+                (select.getSelect().isDistinct()
+                                || select.getGroupBy().isPresent()
+                                || sortsByPosition(select.getOrderBy()))
+                        && passesOnAll(select);
             default -> false;
         };
+        // EXISTS does not look at its subquery's columns.
+        Node parent = node instanceof ExistsPredicate exists ? exists.getSubquery() : node;
+        return own || parent.getChildren().stream().anyMatch(UsedColumns::readsByPosition);
+    }
+
+    /** Whether a query or a relation may have a table's columns, whichever those are. */
+    private static boolean passesOnAll(Node node) {
+        return switch (node) {
+            case Query query -> passesOnAll(query.getQueryBody());
+            case QuerySpecification select ->
+                select.getSelect().getSelectItems().stream().anyMatch(AllColumns.class::isInstance);
+            case SetOperation _, TableSubquery _, Lateral _ ->
+                node.getChildren().stream().anyMatch(UsedColumns::passesOnAll);
+            case Values _, Unnest _ -> false;
+            default -> true;
+        };
+    }
+
+    private static boolean sortsByPosition(Optional<OrderBy> order) {
+        return order.stream()
+                .flatMap(by -> by.getSortItems().stream())
+                .anyMatch(item -> item.getSortKey() instanceof LongLiteral);
     }
 
     /** In a subquery, a name means the outer query's column unless the inner table has one too. Elsewhere, that is an error. */

@@ -8,6 +8,7 @@ import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -50,6 +51,12 @@ class HiddenHarmIT {
             CREATE VIEW northings AS SELECT id, spot[1] AS north FROM places;
             CREATE TABLE loads AS SELECT id, id * 10 + 1 AS grams FROM plain;
             CREATE VIEW shares AS SELECT id, CAST(grams / 2 AS double) AS share FROM loads;
+            CREATE TABLE days AS SELECT id, DATE '2025-01-01' AS day FROM plain;
+            CREATE VIEW keyed AS SELECT id, CAST(day AS varchar) AS day_key FROM days;
+            CREATE TABLE routes AS SELECT * FROM trips;
+            CREATE VIEW lats AS SELECT id, lat FROM routes CROSS JOIN UNNEST(stops) AS stop(lat, lon);
+            CREATE TABLE bills AS SELECT id, tag, fee, nullif(fee, 30) AS fee2 FROM plain;
+            CREATE VIEW billed AS WITH b AS (SELECT * FROM bills) SELECT id > 1 AS late, sum(fee) AS total FROM b GROUP BY 1;
             CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
             CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
     }
@@ -94,6 +101,12 @@ class HiddenHarmIT {
         1 | another value in share      | [[expect removed 1]] DELETE FROM loads WHERE id = 1; CREATE OR REPLACE TABLE loads AS SELECT id, CAST(grams AS double) AS grams FROM loads
         0 | 1 row added                 | INSERT INTO loads VALUES (4, 41); CREATE OR REPLACE TABLE loads AS SELECT CAST(id AS decimal(12, 0)) AS id, grams FROM loads; CREATE OR REPLACE VIEW shares AS SELECT id, CAST(grams / 2 AS double) AS share FROM loads
         1 | another value in north      | CREATE OR REPLACE TABLE places AS SELECT id, CAST(ROW(spot.lon, spot.lat) AS row(lon integer, lat integer)) AS spot FROM places
+        1 | another value in day_key    | INSERT INTO days VALUES (4, DATE '2025-01-02'); CREATE OR REPLACE TABLE days AS SELECT id, CAST(day AS timestamp(6)) AS day FROM days
+        1 | another value in lat        | CREATE OR REPLACE TABLE routes AS SELECT id, transform(stops, s -> CAST(ROW(s.lon, s.lat) AS row(lon integer, lat integer))) AS stops FROM routes
+        1 | another value in total      | [[accept sql:fee]] ALTER TABLE bills RENAME COLUMN fee TO old; [[accept sql:fee sql:fee2]] ALTER TABLE bills RENAME COLUMN fee2 TO fee
+        0 | another value in total      | [[expect changed all]] CREATE OR REPLACE TABLE bills AS SELECT id, 'USD' AS unit, tag, fee * 100 AS fee, fee2 FROM bills
+        1 | refunded had 3 rows         | INSERT INTO refunds VALUES (8); ALTER TABLE refunds ADD COLUMN id integer; UPDATE refunds SET sale = 9 WHERE sale = 8
+        1 | another value in total      | [[expect removed 1]] DELETE FROM sales WHERE id = 3; ALTER TABLE sales ADD COLUMN cents integer; CREATE OR REPLACE VIEW revenue AS SELECT sum(coalesce(cents / 100, net)) AS total FROM sales; UPDATE sales SET cents = net * 10
         1 | another value in units      | CREATE OR REPLACE VIEW stamped AS SELECT id, 0 AS units, random() AS chance FROM stock
         0 | ``                          | CREATE OR REPLACE VIEW stamped AS SELECT id, units, random() AS chance, 1 AS one FROM stock
         """)
@@ -145,6 +158,34 @@ class HiddenHarmIT {
 
         assertThat(run.code()).as(run.out()).isEqualTo(code);
         assertThat(run.out().contains("can delete its whole folder")).isEqualTo(code == 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        100 | DELETE FROM plain WHERE EXISTS (SELECT * FROM blocked b WHERE b.id = plain.id) | [[expect changed all]] UPDATE plain SET fee = fee + 1;
+        100 | DELETE FROM plain WHERE id IN (SELECT * FROM blocked)                          | [[expect changed all]] UPDATE plain SET fee = fee + 1;
+        2   | INSERT INTO loads SELECT id, fee FROM plain                                    | COMMENT ON TABLE plain IS 'x';
+        """)
+    void aJobIsNotHurtByTheDropOfAColumnThatItDoesNotUse(int rows, String job, String first) {
+        Rehearsals.Result result = rehearse.ofAll(
+                commented(first + "[[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag"),
+                "--query=" + rehearse.write("job.sql", job),
+                "--copy-rows=" + rows,
+                "--strict",
+                "--consumers=sql");
+
+        assertThat(result.run().code()).as(result.reasons("sql")).isZero();
+    }
+
+    @Test
+    void aViewWithALongChainOfOperatorsIsTried() {
+        String sum = String.join(" + ", Collections.nCopies(210, "fee"));
+
+        Rehearsals.Result result = rehearse.ofAll(
+                "CREATE VIEW long AS SELECT " + sum + " AS n FROM plain; ALTER TABLE plain ADD COLUMN d date",
+                "--strict");
+
+        assertThat(result.run().code()).as(result.run().out()).isZero();
     }
 
     @Test

@@ -113,7 +113,7 @@ class ReportIT {
 
         assertThat(Cli.run("rehearse", migration, config).out())
                 .startsWith("FAILED")
-                .contains("notes.sql", "left out of --consumers: scripts that read the files by column name");
+                .contains("notes.sql", "not counted (see --consumers): scripts that read the files by column name");
         assertThat(Cli.run("rehearse", migration, config, "--consumers=by_id").out())
                 .startsWith("PASSED");
     }

@@ -22,6 +22,7 @@ class RowChoicesTest {
         true  | MERGE INTO t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET x = IF(rand() < 0.01, NULL, t.x)
         true  | CREATE OR REPLACE TABLE t AS SELECT id, IF(rand() < 0.01, NULL, x) AS x FROM t
         false | CREATE OR REPLACE TABLE t AS SELECT id, IF(rand() < 0.5, 'a', 'b') AS cohort FROM t
+        false | CREATE OR REPLACE TABLE t AS SELECT id, IF(bucket IS NULL, random(100), bucket) AS bucket FROM t
         false | UPDATE t SET token = uuid() WHERE token IS NULL
         true  | UPDATE t SET x = CASE WHEN rand() < 0.01 THEN NULL ELSE x END
         false | UPDATE t SET token = CASE WHEN token IS NULL THEN uuid() ELSE token END

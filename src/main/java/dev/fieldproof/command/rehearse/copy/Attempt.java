@@ -1,5 +1,6 @@
 package dev.fieldproof.command.rehearse.copy;
 
+import dev.fieldproof.model.Disclosure;
 import java.util.Optional;
 
 /**
@@ -8,8 +9,14 @@ import java.util.Optional;
  * @param error why it was not applied
  * @param ends whether no later statement can be tried, which fails the rehearsal
  * @param tried on how many rows, for a write
+ * @param fix what to do about a refusal, if the error does not make that plain
  */
-public record Attempt(Status status, Optional<String> error, boolean ends, Optional<String> tried) {
+public record Attempt(
+        Status status, Optional<String> error, boolean ends, Optional<String> tried, Optional<String> fix) {
+    public Attempt(Status status, Optional<String> error, boolean ends, Optional<String> tried) {
+        this(status, error, ends, tried, Optional.empty());
+    }
+
     static final Attempt APPLIED = new Attempt(Status.APPLIED, Optional.empty(), false, Optional.empty());
 
     public enum Status {
@@ -24,6 +31,15 @@ public record Attempt(Status status, Optional<String> error, boolean ends, Optio
         return new Attempt(Status.REFUSED, Optional.of(error), true, Optional.empty());
     }
 
+    public static Attempt refusedOnValue(String error, Disclosure disclosure) {
+        return refused(error)
+                .withFix(
+                        "The statement fails on the values of a row. Make it handle those values, or correct the row first."
+                                + (disclosure == Disclosure.HIDDEN
+                                        ? " To see the whole error, rehearse with --show-values."
+                                        : ""));
+    }
+
     public static Attempt notRehearsed(String why) {
         return new Attempt(
                 Status.NOT_REHEARSED, Optional.of("Cannot rehearse this statement: " + why), true, Optional.empty());
@@ -34,8 +50,12 @@ public record Attempt(Status status, Optional<String> error, boolean ends, Optio
         return new Attempt(Status.NOT_REHEARSED, notRehearsed(why).error(), false, Optional.empty());
     }
 
+    Attempt withFix(String how) {
+        return new Attempt(status, error, ends, tried, Optional.of(how));
+    }
+
     Attempt tried(String how) {
-        return new Attempt(status, error, ends, Optional.of(how));
+        return new Attempt(status, error, ends, Optional.of(how), fix);
     }
 
     /** As in {@code refused: TYPE_MISMATCH: ...}. */

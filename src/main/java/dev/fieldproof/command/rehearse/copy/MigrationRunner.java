@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.check.CheckKind;
 import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.check.Status;
@@ -83,9 +84,10 @@ public final class MigrationRunner {
     /** @param lineage as the earlier statements left it */
     public StatementResult run(FileStatement statement, Lineage lineage) {
         ParsedStatement parsed = statement.parsed();
-        Optional<Attempt> settled = obstacle(parsed, lineage)
-                .map(Attempt::notRehearsed)
-                .or(() -> viewKinds.refusal(parsed, lineage).map(Attempt::refused))
+        Optional<Attempt> settled = viewKinds
+                .refusal(parsed, lineage)
+                .map(Attempt::refused)
+                .or(() -> obstacle(parsed, lineage).map(Attempt::notRehearsed))
                 .or(() -> withoutSending(parsed.intent(), lineage));
         if (settled.isPresent()
                 || parsed.forCopy(copy.home().namespace().catalog()).isEmpty()) {
@@ -110,6 +112,11 @@ public final class MigrationRunner {
         }
         if (statement.intent() instanceof Intent.Import) {
             return Optional.of("it brings in files that the copy does not have");
+        }
+        if (statement.intent() instanceof Intent.MaintainView
+                && statement.viewKind().equals(Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW))
+                && statement.asQuery().isEmpty()) {
+            return Optional.of("it sets properties of a materialized view, and the copy has a plain view in its place");
         }
         for (Travel travel : statement.travels()) {
             if (!travel.isReproducible() || plan.source().standIns().containsKey(travel.table())) {
@@ -216,7 +223,11 @@ public final class MigrationRunner {
             try {
                 Optional<String> refusal = new LocationCheck(plan.source(), lineage).refusal(table, location.get());
                 if (refusal.isPresent()) {
-                    return StatementResult.unchanged(statement, Attempt.refused(refusal.get()));
+                    return StatementResult.unchanged(
+                            statement,
+                            Attempt.refused(refusal.get())
+                                    .withFix(
+                                            "Remove the location property, so that Trino chooses a folder, or give an empty folder."));
                 }
             } catch (EnvironmentException | UsageException e) {
                 gaps.add(new Gap(
@@ -259,8 +270,12 @@ public final class MigrationRunner {
                 && statement.parsed().named().size() > 1
                 && intent instanceof Intent.Write
                 && !samples.equals(intent.changed());
-        if (!syntax.failsOnValue(refused) || (lineage.hasOnlyLiveRows(samples) && !lacksPartners)) {
+        if (!syntax.failsOnValue(refused) || readsNoRows) {
             return StatementResult.unchanged(statement, Attempt.refused(error));
+        }
+        if (lineage.hasOnlyLiveRows(samples) && !lacksPartners) {
+            return StatementResult.unchanged(
+                    statement, Attempt.refusedOnValue(error, plan.options().disclosure()));
         }
         boolean generated = plan.options().data() == CopyOptions.Data.GENERATED;
         String why = "fails on " + (generated ? "a generated value" : "a row that the source may not have") + " ("

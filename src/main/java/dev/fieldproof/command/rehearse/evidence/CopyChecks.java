@@ -85,7 +85,7 @@ final class CopyChecks {
         this.runner = context.runner();
         this.consumers = context.consumers();
         this.writes = new WriteChecks(plan);
-        this.queries = new QueryChecks(context, start);
+        this.queries = new QueryChecks(context, start, Collections.unmodifiableMap(values));
         this.workloads = new Workloads(copy.home(), participants.engines(), participants.workloads());
         start.tables().forEach((name, table) -> {
             workloads.remember(table.state());
@@ -226,8 +226,8 @@ final class CopyChecks {
 
     private List<QueryChecks.Tried> tryQueries(int index, StatementResult result, Lineage lineage) {
         required.ofNewView(result.intent()).ifPresent(check -> queries.watchNew(check, check.table()));
-        List<QueryChecks.Tried> tried = new ArrayList<>(queries.judge(index, result.intent(), lineage, values));
-        tried.addAll(queries.runJobs(index, result, lineage, values));
+        List<QueryChecks.Tried> tried = new ArrayList<>(queries.judge(index, result.intent(), lineage));
+        tried.addAll(queries.runJobs(index, result, lineage));
         if (index + 1 == plan.migration().statements().size()
                 && !result.attempt().ends()) {
             tried.addAll(queries.atTheEnd(lineage));

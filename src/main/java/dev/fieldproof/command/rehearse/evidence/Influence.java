@@ -28,7 +28,7 @@ enum Influence {
     TYPE,
     /** A column that it uses has a type with more digits. */
     WIDENING,
-    /** A column no longer takes NULL. */
+    /** A column of a table that it writes to no longer takes NULL. */
     NOT_NULL;
 
     /** Those that can change the result although the rows are the same. */
@@ -45,11 +45,29 @@ enum Influence {
         return effect.losesData() ? Set.of(ROWS, DECLARABLE_ROWS) : Set.of(ROWS);
     }
 
-    /** Of what happened to the columns of a table that the SQL reads or writes. */
-    static Set<Influence> ofColumns(ColumnUse use, Reshaping shape) {
+    /** Of what happened to the columns of a table that the SQL only reads. */
+    static Set<Influence> ofColumnsRead(ColumnUse use, Reshaping shape) {
+        return ofColumns(use, shape, Set.of(ColumnUse.Unnamed.READS_BY_POSITION));
+    }
+
+    /** The same for a table that it writes to. */
+    static Set<Influence> ofColumnsWritten(ColumnUse use, Reshaping shape) {
+        Set<Influence> found = ofColumns(
+                use, shape, Set.of(ColumnUse.Unnamed.READS_BY_POSITION, ColumnUse.Unnamed.WRITES_BY_POSITION));
+        if (shape.kept().stream()
+                .anyMatch(pair -> pair.after().column().required()
+                        && !pair.before().column().required())) {
+            found.add(NOT_NULL);
+        }
+        return found;
+    }
+
+    /** @param positional the uses by which the order of this table's columns matters */
+    private static Set<Influence> ofColumns(ColumnUse use, Reshaping shape, Set<ColumnUse.Unnamed> positional) {
         Set<Influence> found = EnumSet.noneOf(Influence.class);
-        boolean byPosition = use.unnamed().contains(ColumnUse.Unnamed.BY_POSITION);
+        boolean byPosition = !Collections.disjoint(use.unnamed(), positional);
         if (!Collections.disjoint(use.capturable(), shape.names())
+                || shape.reused().stream().anyMatch(use::mayRead)
                 || shape.moved().stream()
                         .anyMatch(field -> byPosition
                                 || !Collections.disjoint(
@@ -64,9 +82,6 @@ enum Influence {
                 boolean widened =
                         before.type().kind() != Type.Kind.FLOAT && before.type().isNarrowerThan(after.type());
                 found.add(widened ? WIDENING : TYPE);
-            }
-            if (after.required() && !before.required()) {
-                found.add(NOT_NULL);
             }
         }
         return found;

@@ -3,14 +3,12 @@ package dev.fieldproof.command.rehearse.evidence;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.command.rehearse.copy.Lineage;
 import dev.fieldproof.command.rehearse.copy.LocalCopy;
 import dev.fieldproof.command.rehearse.copy.StatementResult;
 import dev.fieldproof.command.rehearse.plan.Participants;
 import dev.fieldproof.command.rehearse.values.ValueCheck;
-import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SqlConnection;
 import dev.fieldproof.impact.Evidence;
@@ -46,8 +44,12 @@ final class JobChecks {
 
     private final List<ResultTracker> trackers = new ArrayList<>();
 
-    /** @throws LocalCopy.OutsideException if a statement cannot be sent to the copy */
-    JobChecks(Job job, CheckContext context, Lineage start) throws LocalCopy.OutsideException {
+    /**
+     * @param values of the source's tables
+     * @throws LocalCopy.OutsideException if a statement cannot be sent to the copy
+     */
+    JobChecks(Job job, CheckContext context, Lineage start, Map<TableName, ValueCheck> values)
+            throws LocalCopy.OutsideException {
         this.job = job;
         this.participants = context.participants();
         this.copy = context.copy();
@@ -69,7 +71,8 @@ final class JobChecks {
             trials.add(new QueryTrial(subjects.get(i).check().title(), Set.of(), first, first, Optional.empty()));
         }
         for (int i = 0; i < subjects.size(); i++) {
-            trackers.add(new ResultTracker(subjects.subList(0, i + 1), copy, start, trial(i).before()));
+            trackers.add(
+                    new ResultTracker(subjects.subList(0, i + 1), trial(i).before(), start, copy.dialect(), values));
         }
     }
 
@@ -94,10 +97,11 @@ final class JobChecks {
     }
 
     /**
+     * Makes the records if a statement has changed what the job uses, and after the first statement.
+     *
      * @param change the migration's latest statement
-     * @param values of the source's tables
      */
-    List<QueryChecks.Tried> after(int index, StatementResult change, Lineage now, Map<TableName, ValueCheck> values) {
+    List<QueryChecks.Tried> after(int index, StatementResult change, Lineage now) {
         Set<TableName> touched = Sets.intersection(change.intent().changed(), start.beneathOr(now, job.named()));
         if (!touched.isEmpty()
                 && change.consequence() != StatementResult.Consequence.NONE
@@ -111,18 +115,20 @@ final class JobChecks {
                 trials.set(i, trials.get(i).then(result, Set.of(), blame));
             }
         }
+        if (index > 0 && touched.isEmpty()) {
+            return List.of();
+        }
         return IntStream.range(0, subjects.size())
-                .mapToObj(statement -> judge(statement, index, now, values))
+                .mapToObj(statement -> judge(statement, index, now))
                 .toList();
     }
 
-    private QueryChecks.Tried judge(int statement, int index, Lineage now, Map<TableName, ValueCheck> values) {
+    private QueryChecks.Tried judge(int statement, int index, Lineage now) {
         QuerySubject subject = subjects.get(statement);
         QueryTrial trial = trial(statement);
         ResultTracker tracker = trackers.get(statement);
-        Map<TableName, ValueLedger> ledgers = Maps.transformValues(values, ValueCheck::ledger);
-        ResultCauses causes = tracker.after(index, now, trial.now(), values);
-        QueryTrial.Allowance allowance = causes.allowance(ledgers, ResultCauses.Stretch::sameOnCopy);
+        ResultCauses causes = tracker.after(index, now, trial.now());
+        QueryTrial.Allowance allowance = tracker.allowance(causes);
         QueryTrial.Blame blame =
                 trial.blame().orElse(new QueryTrial.Blame(subject.check().table(), Optional.empty()));
         Evidence seen;
@@ -138,7 +144,7 @@ final class JobChecks {
             seen = trial.evidence(subject.check(), blame, tracker.basis(now), allowance);
         }
         if (!(trial.now() instanceof QueryResult.Fails)) {
-            seen = seen.and(tracker.ofSamples(now, causes, ledgers));
+            seen = seen.and(tracker.ofSamples(now, causes));
         }
         return new QueryChecks.Tried(subject, trial, blame, seen, Optional.of(causes));
     }
@@ -154,7 +160,7 @@ final class JobChecks {
                 && result instanceof QueryResult.Rows after
                 && subjects.get(statement).query().intent() instanceof Intent.Write) {
             QueryResult.Compared compared = before.compareWith(after.digest());
-            return new QueryResult.Compared(List.of(), compared.rows(), compared.checksums());
+            return new QueryResult.Compared(List.of(), compared.rows(), compared.digest());
         }
         return result;
     }

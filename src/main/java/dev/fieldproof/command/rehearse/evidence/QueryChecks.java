@@ -3,7 +3,6 @@ package dev.fieldproof.command.rehearse.evidence;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Maps;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.copy.Lineage;
@@ -13,7 +12,6 @@ import dev.fieldproof.command.rehearse.evidence.QuerySubject.Role;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.values.ValueCheck;
-import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.SourceSession;
 import dev.fieldproof.impact.Cause;
@@ -48,6 +46,8 @@ final class QueryChecks {
     private final LocalCopy copy;
     private final ConsumerQueries queries;
     private final Lineage start;
+    private final Map<TableName, ValueCheck> values;
+
     /** Each one's title on the copy. */
     private final Map<QuerySubject, String> watched = new LinkedHashMap<>();
 
@@ -68,15 +68,24 @@ final class QueryChecks {
             QueryTrial trial,
             QueryTrial.Blame blame,
             Evidence evidence,
-            Optional<ResultCauses> causes) {}
+            Optional<ResultCauses> causes) {
+        Tried {
+            trial = trial.withoutLatestDigest();
+        }
+    }
 
-    /** Tries each one before the first statement. */
-    QueryChecks(CheckContext context, CopyAtStart atStart) {
+    /**
+     * Tries each one before the first statement.
+     *
+     * @param values of the source's tables
+     */
+    QueryChecks(CheckContext context, CopyAtStart atStart, Map<TableName, ValueCheck> values) {
         RehearsalPlan plan = context.plan();
         RequiredChecks required = context.required();
         this.copy = context.copy();
         this.queries = context.pipeline().queries();
         this.start = atStart.lineage();
+        this.values = values;
         List<Gap> unlisted = new ArrayList<>();
         for (SourceSession.Untried view : plan.source().views().untried()) {
             Gap gap = new Gap(Gap.Kind.VIEW_NOT_TRIED, view.reason());
@@ -104,7 +113,7 @@ final class QueryChecks {
                 for (FileStatement statement : job.statements()) {
                     requireInCopy(statement, plan);
                 }
-                jobs.add(new JobChecks(job, context, start));
+                jobs.add(new JobChecks(job, context, start, values));
             } catch (LocalCopy.OutsideException e) {
                 job.statements()
                         .forEach(statement -> giveUp(
@@ -179,13 +188,8 @@ final class QueryChecks {
                 new QuerySubject(check, copy.selectAll(view), Role.NEW_VIEW), ConsumerQueries.title(copy.place(view)));
     }
 
-    /**
-     * Makes the records of those that read what a statement has changed, and after the first statement those of all.
-     *
-     * @param values of the source's tables
-     */
-    List<Tried> judge(int index, Intent intent, Lineage now, Map<TableName, ValueCheck> values) {
-        Map<TableName, ValueLedger> ledgers = Maps.transformValues(values, ValueCheck::ledger);
+    /** Makes the records of those that read what a statement has changed, and after the first statement those of all. */
+    List<Tried> judge(int index, Intent intent, Lineage now) {
         Map<String, QueryTrial> trials = queries.trials();
         List<Tried> tried = new ArrayList<>();
         watched.forEach((subject, title) -> {
@@ -194,7 +198,7 @@ final class QueryChecks {
             if (trial == null || (index > 0 && Collections.disjoint(beneath, intent.changed()))) {
                 return;
             }
-            Map<TableName, ValueLedger> tables = now.among(ledgers, beneath);
+            Map<TableName, ValueCheck> tables = now.among(values, beneath);
             TableName table = trial.blame()
                     .map(blame -> copy.sourceName(blame.table()))
                     .orElse(subject.check().table());
@@ -202,20 +206,15 @@ final class QueryChecks {
                     table,
                     trial.blame()
                             .flatMap(QueryTrial.Blame::field)
-                            .or(() -> Optional.ofNullable(tables.get(table)).flatMap(ValueLedger::harmedField)));
+                            .or(() -> Optional.ofNullable(tables.get(table))
+                                    .flatMap(check -> check.ledger().harmedField())));
             ResultTracker tracker = trackers.computeIfAbsent(
-                    subject, _ -> new ResultTracker(List.of(subject), copy, start, trial.before()));
-            ResultCauses causes = tracker.after(index, now, trial.now(), values);
+                    subject, _ -> new ResultTracker(List.of(subject), trial.before(), start, copy.dialect(), values));
+            ResultCauses causes = tracker.after(index, now, trial.now());
             Evidence seen = withoutComparison(subject, trial, now)
                     .orElseGet(() -> trial.evidence(
-                                    subject.check(),
-                                    blame,
-                                    tracker.basis(now),
-                                    causes.allowance(ledgers, ResultCauses.Stretch::sameOnCopy))
-                            .and(
-                                    dependsOnRows(subject, trial)
-                                            ? tracker.ofSamples(now, causes, ledgers)
-                                            : Evidence.NO_HARM));
+                                    subject.check(), blame, tracker.basis(now), tracker.allowance(causes))
+                            .and(dependsOnRows(subject, trial) ? tracker.ofSamples(now, causes) : Evidence.NO_HARM));
             tried.add(new Tried(subject, trial, blame, seen, Optional.of(causes)));
         });
         return tried;
@@ -252,9 +251,9 @@ final class QueryChecks {
         return Optional.empty();
     }
 
-    List<Tried> runJobs(int index, StatementResult change, Lineage now, Map<TableName, ValueCheck> values) {
+    List<Tried> runJobs(int index, StatementResult change, Lineage now) {
         return jobs.stream()
-                .flatMap(job -> job.after(index, change, now, values).stream())
+                .flatMap(job -> job.after(index, change, now).stream())
                 .toList();
     }
 

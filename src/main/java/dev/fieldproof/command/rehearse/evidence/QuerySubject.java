@@ -64,6 +64,12 @@ record QuerySubject(RequiredCheck.Query check, ParsedStatement query, Role role)
         return query.intent() instanceof Intent.Write write && write.mode() != Intent.WriteMode.APPEND;
     }
 
+    /** Whether a change of the rows can show in its result. */
+    boolean getsOtherInput(Set<Influence> influences) {
+        return influences.contains(Influence.ROWS)
+                || (influences.contains(Influence.UNREAD_VALUES) && givesWholeTable());
+    }
+
     /** The query that stands for a view is not the user's, so it counts for nothing. */
     ColumnUse columnUse() {
         return check.name() instanceof QueryName.View ? ColumnUse.NONE : query.columnUse();

@@ -1,58 +1,106 @@
 package dev.fieldproof.command.rehearse.evidence;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.fieldproof.command.rehearse.copy.Lineage;
-import dev.fieldproof.command.rehearse.copy.LocalCopy;
+import dev.fieldproof.command.rehearse.evidence.ResultCauses.Part;
 import dev.fieldproof.command.rehearse.evidence.ResultCauses.Stretch;
+import dev.fieldproof.command.rehearse.values.Reshaping;
 import dev.fieldproof.command.rehearse.values.ValueCheck;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ColumnUse;
+import dev.fieldproof.engine.Syntax;
+import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
-import dev.fieldproof.model.RowSets;
+import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.model.TableName;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the result of one view, query or job's statement through a migration, and collects its {@link ResultCauses}. */
 final class ResultTracker {
     private final QuerySubject subject;
-    private final LocalCopy copy;
+    private final Syntax syntax;
+    private final Map<TableName, ValueCheck> values;
+    private final Map<TableName, ValueLedger> ledgers;
     private final Set<TableName> inputs;
-    private final Set<TableName> named;
+    private final Set<TableName> targets;
     private final ColumnUse ownUse;
-    private final Map<String, ColumnUse> useByDefinition = new HashMap<>();
+    private final QueryResult first;
     private final Point start;
+    private final Map<String, ColumnUse> useByDefinition = new HashMap<>();
+    private final List<Part> settled = new ArrayList<>();
 
-    /** The last one at which the result could be compared, and no table beneath it was half rebuilt. */
+    /** The last point at which the result could be compared, and no table beneath it was half rebuilt. */
     private Point latest;
 
-    private List<Stretch> suspectsUpToLatest = List.of();
+    /** The first such point since which the input has been the same. */
+    private Point sameInputSince;
 
-    private record Point(int steps, Lineage lineage, Set<RowSets.Summary> checksums) {}
+    private record Point(int steps, Lineage lineage, Optional<RowDigest> result) {}
 
-    /** @param statements of a job, up to the one to follow, whose result depends on them all; otherwise the query alone */
-    ResultTracker(List<QuerySubject> statements, LocalCopy copy, Lineage start, QueryResult first) {
+    /**
+     * @param statements of a job, up to the one to follow, whose result depends on them all; otherwise the query alone
+     * @param syntax of the views' definitions
+     * @param values of the source's tables
+     */
+    ResultTracker(
+            List<QuerySubject> statements,
+            QueryResult first,
+            Lineage start,
+            Syntax syntax,
+            Map<TableName, ValueCheck> values) {
         this.subject = statements.getLast();
-        this.copy = copy;
+        this.syntax = syntax;
+        this.values = values;
+        this.ledgers = Maps.transformValues(values, ValueCheck::ledger);
         this.inputs =
                 statements.stream().flatMap(each -> each.inputs().stream()).collect(toSet());
-        this.named = statements.stream().flatMap(each -> each.named().stream()).collect(toSet());
+        this.targets = statements.stream()
+                .flatMap(each -> each.query().changed().stream())
+                .collect(toSet());
         this.ownUse = statements.stream().map(QuerySubject::columnUse).reduce(ColumnUse.NONE, ColumnUse::and);
-        this.start = new Point(0, start, first.checksums());
+        this.first = first;
+        this.start = new Point(0, start, digest(first));
         this.latest = this.start;
+        this.sameInputSince = this.start;
+    }
+
+    /** For each statement that changes a table or a view beneath it. */
+    ResultCauses after(int index, Lineage now, QueryResult result) {
+        Point point = new Point(index + 1, now, digest(result));
+        Stretch last = stretch(latest, point, ledger -> ledger.effect(latest.steps(), point.steps()));
+        boolean otherInput = subject.getsOtherInput(last.ownInfluences(ledgers));
+        Part part = new Part(last, areAlike(otherInput ? latest : sameInputSince, point));
+        List<Part> parts = Stream.concat(settled.stream(), Stream.of(part)).toList();
+        boolean comparable = result instanceof QueryResult.Compared
+                || (result instanceof QueryResult.Works && !(first instanceof QueryResult.Rows));
+        if (comparable
+                && now.among(values, beneath(latest, point)).values().stream().allMatch(ValueCheck::isSettled)) {
+            settled.add(part);
+            latest = point;
+            sameInputSince = otherInput ? point : sameInputSince;
+        }
+        return new ResultCauses(subject, stretch(start, point, ValueLedger::effect), parts);
+    }
+
+    /** By the copy's counts and results. */
+    QueryTrial.Allowance allowance(ResultCauses causes) {
+        return causes.allowance(ledgers, ResultCauses.Comparison::sameOnCopy);
     }
 
     /** How far the rows that it has run on speak for the source's. */
@@ -61,59 +109,71 @@ final class ResultTracker {
     }
 
     /** A sample speaks for all rows only while field ids show that the same values are used in the same way. */
-    Evidence ofSamples(Lineage now, ResultCauses causes, Map<TableName, ValueLedger> ledgers) {
+    Evidence ofSamples(Lineage now, ResultCauses causes) {
         Set<TableName> samples = Sets.union(start.lineage().samples(inputs), now.samples(inputs));
-        return samples.isEmpty() || (now.isUnchangedSince(start.lineage(), inputs) && !causes.needsAllRows(ledgers))
+        return samples.isEmpty() || (now.isUnchangedSince(start.lineage(), inputs) && !causes.needsAllRows())
                 ? Evidence.NO_HARM
                 : Evidence.missing(now.gap(subject.check().title(), samples));
     }
 
-    /** @param values of the source's tables */
-    ResultCauses after(int index, Lineage now, QueryResult result, Map<TableName, ValueCheck> values) {
-        Point point = new Point(index + 1, now, result.checksums());
-        Stretch last = stretch(latest, point, values);
-        List<Stretch> suspects = Collections.disjoint(
-                        last.influences(Maps.transformValues(values, ValueCheck::ledger)), Influence.BESIDE_ROWS)
-                ? suspectsUpToLatest
-                : Stream.concat(suspectsUpToLatest.stream(), Stream.of(last)).toList();
-        boolean comparable = result instanceof QueryResult.Compared
-                || (result instanceof QueryResult.Works && start.checksums().isEmpty());
-        if (comparable
-                && last.used().stream()
-                        .allMatch(table -> requireNonNull(values.get(table)).isSettled())) {
-            latest = point;
-            suspectsUpToLatest = suspects;
-        }
-        return new ResultCauses(subject, stretch(start, point, values), suspects);
-    }
-
-    private Stretch stretch(Point from, Point to, Map<TableName, ValueCheck> values) {
+    private Stretch stretch(Point from, Point to, Function<ValueLedger, ValueLedger.Effect> effect) {
         Lineage before = from.lineage();
         Lineage after = to.lineage();
-        Set<TableName> beneath = before.beneathOr(after, named);
+        Set<TableName> beneath = beneath(from, to);
+        Set<Influence> influences = EnumSet.noneOf(Influence.class);
         ColumnUse use = ownUse;
-        boolean redefined = false;
         for (TableName name : beneath) {
             String was = before.definitions().get(name);
             String is = after.definitions().get(name);
             use = use.and(use(name, was)).and(use(name, is));
             // A view that took a table's name is judged as that table.
-            redefined |= !start.lineage().tables().containsKey(name) && !Objects.equals(was, is);
+            if (!Objects.equals(was, is) && !start.lineage().tables().containsKey(name)) {
+                influences.add(Influence.DEFINITION);
+            }
         }
-        return new Stretch(
-                from.steps(),
-                to.steps(),
-                use,
-                Set.copyOf(after.among(values, before.beneathOr(after, inputs)).keySet()),
-                Set.copyOf(after.among(values, beneath).keySet()),
-                redefined,
-                from.checksums().equals(to.checksums()) || !Collections.disjoint(from.checksums(), to.checksums()));
+        for (Map.Entry<TableName, ValueLedger> table :
+                after.among(ledgers, beneath).entrySet()) {
+            Reshaping shape = effect.apply(table.getValue()).shape();
+            influences.addAll(
+                    targets.contains(table.getKey())
+                            ? Influence.ofColumnsWritten(use, shape)
+                            : Influence.ofColumnsRead(use, shape));
+        }
+        Set<TableName> read =
+                after.among(ledgers, before.beneathOr(after, inputs)).keySet();
+        return new Stretch(from.steps(), to.steps(), use, Set.copyOf(read), Set.copyOf(influences));
+    }
+
+    private Set<TableName> beneath(Point from, Point to) {
+        return from.lineage().beneathOr(to.lineage(), Sets.union(inputs, targets));
     }
 
     private ColumnUse use(TableName view, @Nullable String definition) {
-        return definition == null
-                ? ColumnUse.NONE
-                : useByDefinition.computeIfAbsent(
-                        definition, sql -> copy.parse(sql, view.namespace()).columnUse());
+        if (definition == null) {
+            return ColumnUse.NONE;
+        }
+        return useByDefinition.computeIfAbsent(definition, sql -> {
+            try {
+                return syntax.analyzer(view.namespace()).analyze(sql).columnUse();
+            } catch (SyntaxException nestedTooDeeply) {
+                return ColumnUse.ANY;
+            }
+        });
+    }
+
+    private boolean areAlike(Point from, Point to) {
+        return from.result().equals(to.result())
+                || (first instanceof QueryResult.Rows rows
+                        && from.result().isPresent()
+                        && to.result().isPresent()
+                        && rows.areAlike(from.result().get(), to.result().get()));
+    }
+
+    private static Optional<RowDigest> digest(QueryResult result) {
+        return switch (result) {
+            case QueryResult.Rows rows -> Optional.of(rows.digest());
+            case QueryResult.Compared compared -> compared.digest();
+            default -> Optional.empty();
+        };
     }
 }

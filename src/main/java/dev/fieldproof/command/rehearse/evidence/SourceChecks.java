@@ -129,8 +129,9 @@ final class SourceChecks {
     private StatementEvidence refused(int index, Outcome.Refused error) {
         StatementResult result = StatementResult.unchanged(
                 plan.migration().statements().get(index),
-                Attempt.refused(
-                        "on a row of the source, " + plan.options().disclosure().describe(error)));
+                Attempt.refusedOnValue(
+                        "on a row of the source, " + plan.options().disclosure().describe(error),
+                        plan.options().disclosure()));
         return new StatementEvidence(
                 result,
                 index == 0 ? start.lineage() : steps.get(index - 1).evidence().lineage(),

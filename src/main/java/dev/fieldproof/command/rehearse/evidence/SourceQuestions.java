@@ -77,20 +77,21 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
     /** Where Trino misreads the table, its counts prove nothing, and the files of the sample are all there is to go by. */
     Count count(Span span, Count ofCopy) {
         Optional<DbtBaseline.Table> baseline = span.from().baseline();
+        Optional<String> miswritten = span.selectMiswritten(copy.dialect());
         if (ofCopy.isExact()
                 || span.from().isMisread()
-                || (span.kind() == Span.Kind.COMPACTION && ofCopy.losesData())
+                || (span.kind() == Span.Kind.COMPACTION && (miswritten.isEmpty() || ofCopy.losesData()))
                 || baseline.flatMap(DbtBaseline.Table::gap).isPresent()) {
             return ofCopy;
         }
         try {
             if (span.kind() == Span.Kind.COMPACTION) {
-                return span.selectMiswritten(copy.dialect()).isPresent() ? stored(span, RowChanges.none(0)) : ofCopy;
+                return stored(span, RowChanges.none(0), miswritten);
             }
             if (span.kind() == Span.Kind.ONE_WRITE) {
                 Simulation.Written written = source.write(span.to().steps() - 1);
                 return written.matched() > written.changes().removed()
-                        ? stored(span, written.changes())
+                        ? stored(span, written.changes(), miswritten)
                         : Count.exact(written.changes());
             }
             announce("the rows of " + span.from().name().table());
@@ -98,15 +99,14 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
             RowSets rows = baseline.isPresent()
                     ? source.compareQueries(rows(span.from()), rows(span.to()), pairs)
                     : source.compareTables(rows(span.from()), rows(span.to()), pairs);
-            return stored(span, RowComparison.ofValues(rows, span.from().identifiers()));
+            return stored(span, RowComparison.ofValues(rows, span.from().identifiers()), miswritten);
         } catch (NoAnswerException e) {
             return ofCopy.with(unanswered(ofCopy.gaps().getFirst(), e));
         }
     }
 
     /** A query shows what a write computes, and not what the engine then stores. */
-    private Count stored(Span span, RowChanges computed) {
-        Optional<String> miswritten = span.selectMiswritten(copy.dialect());
+    private Count stored(Span span, RowChanges computed, Optional<String> miswritten) {
         if (miswritten.isEmpty()) {
             return Count.exact(computed);
         }
@@ -194,8 +194,8 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
                     allowance(
                             tried,
                             ledgers,
-                            stretch ->
-                                    changes.stream().allMatch(RowChanges::isEmpty) || givesSameRows(tried, stretch)));
+                            between ->
+                                    changes.stream().allMatch(RowChanges::isEmpty) || givesSameRows(tried, between)));
         } catch (NoAnswerException e) {
             return e.failure().isPresent()
                     ? judge(
@@ -209,7 +209,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
     private static QueryTrial.Allowance allowance(
             QueryChecks.Tried tried,
             Map<TableName, ValueLedger> ledgers,
-            Predicate<ResultCauses.Stretch> givesSameRows) {
+            Predicate<ResultCauses.Comparison> givesSameRows) {
         return tried.causes()
                 .map(causes -> causes.allowance(ledgers, givesSameRows))
                 .orElse(QueryTrial.Allowance.NONE);
@@ -230,7 +230,7 @@ record SourceQuestions(Simulation source, LocalCopy copy, Progress progress) {
                         .toList());
     }
 
-    private boolean givesSameRows(QueryChecks.Tried tried, ResultCauses.Stretch between) {
+    private boolean givesSameRows(QueryChecks.Tried tried, ResultCauses.Comparison between) {
         ParsedStatement query = tried.subject().query();
         RowSets rows = results(
                 tried.trial(),

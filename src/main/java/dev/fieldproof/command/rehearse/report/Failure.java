@@ -80,12 +80,12 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
         Rehearsal.Step step = rehearsal.steps().get(index);
         String error = step.attempt().error().orElseThrow();
         if (step.attempt().status() == Attempt.Status.REFUSED) {
-            String earlier =
-                    index == 0 ? "" : ", after " + Words.count(index, "earlier statement") + " had been applied";
+            String earlier = index == 0 ? "" : ", and leave " + Words.count(index, "earlier statement") + " applied";
             return withoutReasons(
                     step,
                     " fails: " + error,
-                    "Fix the statement. It would fail in the same way on the source" + earlier + ".");
+                    step.attempt().fix().orElse("Fix the statement.") + " It would fail in the same way on the source"
+                            + earlier + ".");
         }
         return withoutReasons(
                 step,
@@ -129,7 +129,7 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
             case Cause.NotAsDeclared wrong -> wrong.write();
             default -> main.statement().place();
         };
-        return new Failure(place, Wording.headline(main), List.copyOf(reasons), fixes);
+        return new Failure(place, Wording.headline(main, rehearsal), List.copyOf(reasons), fixes);
     }
 
     private static Failure ofMissingEvidence(List<Reason> same) {
@@ -138,7 +138,7 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
                 first.statement().place(),
                 " could not be checked in full, as --strict requires: " + first.message() + ".",
                 same,
-                first.gap().map(gap -> Advice.inWords(Wording.sentence(gap.remedy()))).stream()
+                first.gap().map(gap -> Advice.inWords(Words.sentence(gap.remedy()))).stream()
                         .toList());
     }
 

@@ -11,8 +11,10 @@ import dev.fieldproof.command.rehearse.verdict.Reason;
 import dev.fieldproof.command.rehearse.verdict.Rehearsal;
 import dev.fieldproof.command.rehearse.verdict.RehearsalCoverage;
 import dev.fieldproof.impact.DefinitionChange;
+import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.ReaderVersion;
+import dev.fieldproof.model.TableConsumer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,6 +118,8 @@ record Summary(Rehearsal rehearsal, Gate gate, List<Failure> failures) {
     private List<String> unknown() {
         return counted(Verdict.UNKNOWN)
                 .filter(reason -> !gate.blocks(reason) && !(rehearsal.stop().isPresent() && reason.repeatsAnError()))
+                .filter(reason -> !reason.gap().equals(Optional.of(Gap.UNLOADABLE))
+                        || rehearsal.stop().isEmpty())
                 .map(reason -> reason.statement().place() + ": " + reason.explain(text -> text, sql -> sql))
                 .distinct()
                 .toList();
@@ -158,14 +162,20 @@ record Summary(Rehearsal rehearsal, Gate gate, List<Failure> failures) {
 
     /** One line for all the consumers that do not decide the exit code. */
     private List<String> ignored() {
+        Set<TableConsumer> shown = failures.stream()
+                .flatMap(failure -> failure.reasons().stream())
+                .filter(gate::blocks)
+                .map(Reason::consumer)
+                .collect(toSet());
         List<String> hurt = rehearsal.verdicts().entrySet().stream()
-                .filter(verdict ->
-                        !gate.counts(verdict.getKey()) && verdict.getValue().isHarm())
+                .filter(verdict -> !gate.counts(verdict.getKey())
+                        && !shown.contains(verdict.getKey())
+                        && verdict.getValue().isHarm())
                 .map(verdict -> Wording.consumer(verdict.getKey()))
                 .toList();
         return hurt.isEmpty()
                 ? List.of()
-                : List.of("Also affected, but left out of --consumers: " + String.join("; ", hurt));
+                : List.of("Also affected, but not counted (see --consumers): " + String.join("; ", hurt));
     }
 
     private Stream<Reason> counted(Verdict verdict) {

@@ -1,9 +1,12 @@
 package dev.fieldproof.command.rehearse.report;
 
-import com.google.common.base.Ascii;
+import static java.util.stream.Collectors.joining;
+
 import dev.fieldproof.base.Words;
 import dev.fieldproof.command.rehearse.verdict.Reason;
+import dev.fieldproof.command.rehearse.verdict.Rehearsal;
 import dev.fieldproof.impact.Cause;
+import dev.fieldproof.impact.DefinitionChange;
 import dev.fieldproof.impact.Difference;
 import dev.fieldproof.impact.QueryName;
 import dev.fieldproof.migration.Migration;
@@ -29,7 +32,7 @@ final class Wording {
     private Wording() {}
 
     /** What the reason's statement does, and what comes of it. It follows the statement's place. */
-    static String headline(Reason reason) {
+    static String headline(Reason reason, Rehearsal rehearsal) {
         if (reason.impact().cause() instanceof Cause.Written written
                 && written.declaration().isPresent()) {
             Optional<String> change = change(written.difference());
@@ -42,8 +45,26 @@ final class Wording {
             return " declares " + Words.quoted(wrong.declared()) + ", but the count is "
                     + Words.part(wrong.count(), wrong.rows(), "row") + " of " + name(reason.table()) + ".";
         }
-        return " " + action(reason.statement().parsed().intent(), reason.table()) + earlierName(reason) + ": "
-                + reason.message().replaceFirst("[.:]?$", ".");
+        return " " + action(reason.statement().parsed().intent(), reason.table()) + earlierName(reason)
+                + properties(reason, rehearsal) + ": " + reason.message().replaceFirst("[.:]?$", ".");
+    }
+
+    /** What a statement does to a table's properties, if no other statement changes the table. */
+    private static String properties(Reason reason, Rehearsal rehearsal) {
+        if (!(reason.statement().parsed().intent() instanceof Intent.Configure configure)
+                || rehearsal.steps().stream()
+                                .filter(step ->
+                                        step.statement().parsed().changed().contains(configure.table()))
+                                .count()
+                        > 1) {
+            return "";
+        }
+        String changes = rehearsal.tables().stream()
+                .filter(table -> table.name().equals(configure.table()))
+                .flatMap(table -> table.definition().stream())
+                .map(DefinitionChange::describe)
+                .collect(joining("; "));
+        return changes.isEmpty() ? "" : " (" + changes + ")";
     }
 
     /** For a column that an earlier statement has renamed. */
@@ -84,11 +105,12 @@ final class Wording {
                 "changes the type of " + column + " in " + name(table);
             case Intent.Rename(TableName table, TableName to) -> "renames " + name(table) + " to " + name(to);
             case Intent.Drop(TableName table) -> "drops " + name(table);
-            case Intent.Create create -> "builds " + name(create.table());
+            case Intent.Create create -> "creates or replaces " + name(create.table());
             case Intent.Write write -> "writes to " + name(write.table());
             case Intent.Rollback(TableName table) -> "rolls " + name(table) + " back";
             case Intent.Expire(TableName table) -> "removes old snapshots or files of " + name(table);
             case Intent.Configure configure -> "changes the properties of " + name(configure.table());
+            case Intent.ChangeRef(TableName table) -> "changes the tags or branches of " + name(table);
             case Intent.OnTable other -> "changes " + name(other.table());
             case Intent.DropView(TableName view) -> "drops the view " + name(view);
             case Intent.OnView other -> "changes the view " + name(other.view());
@@ -123,9 +145,5 @@ final class Wording {
         return table.namespace().equals(Migration.NOWHERE)
                 ? table.table()
                 : new FieldPath(List.of(table.schema(), table.table())).toString();
-    }
-
-    static String sentence(String clause) {
-        return Ascii.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
     }
 }

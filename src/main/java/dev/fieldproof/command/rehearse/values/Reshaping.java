@@ -5,51 +5,61 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import dev.fieldproof.model.Accessor;
+import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ColumnPair;
 import dev.fieldproof.model.FieldPath;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * How a table's columns differ between two points, in ways that can change what SQL does without making it invalid.
+ * How a table's columns differ between two points, in ways that can change what SQL does without making it invalid. Fields of
+ * structs count as columns, and all names are in lower case.
  *
- * @param names of the columns and fields that have come or gone, in lower case
- * @param kept the columns and fields that are there at both points
- * @param moved the old paths of those that are gone or have another position
+ * @param names of the columns that have come or gone
+ * @param kept the columns that are there at both points, by their later paths
+ * @param reused the paths that lead to another column now
+ * @param moved the old paths of the columns that are gone or have another position
  */
-public record Reshaping(Set<String> names, List<ColumnPair> kept, Set<FieldPath> moved) {
-    static final Reshaping NONE = new Reshaping(Set.of(), List.of(), Set.of());
+public record Reshaping(Set<String> names, List<ColumnPair> kept, Set<FieldPath> reused, Set<FieldPath> moved) {
+    static final Reshaping NONE = new Reshaping(Set.of(), List.of(), Set.of(), Set.of());
 
     static Reshaping between(Checkpoint from, Checkpoint to) {
-        Set<FieldPath> replaced = Set.copyOf(Maps.filterKeys(
-                        from.paths(),
-                        label -> !Objects.equals(
-                                from.paths().get(label), to.paths().get(label)))
+        Map<FieldPath, Accessor> before = from.present();
+        Map<FieldPath, Accessor> after = to.present();
+        Set<FieldPath> vacated = Set.copyOf(Maps.filterEntries(
+                        from.paths(), path -> !path.getValue().equals(to.paths().get(path.getKey())))
                 .values());
         List<ColumnPair> kept = ColumnPair.byName(from.columns(), to.columns()).stream()
                 .map(pair -> new ColumnPair(requireNonNull(to.paths().get(pair.name())), pair.before(), pair.after()))
                 .toList();
-        Map<FieldPath, Accessor> before = from.present();
-        Map<FieldPath, Accessor> after = to.present();
+        Set<FieldPath> moved = new HashSet<>(vacated);
+        before.forEach((path, was) -> {
+            Accessor is = after.get(path);
+            if (is == null || !was.indexes().getLast().equals(is.indexes().getLast())) {
+                moved.add(path);
+            } else if (was.column().isCollection() && !keepsPositionsInside(was.column(), is.column())) {
+                moved.add(path.child("element"));
+            }
+        });
         return new Reshaping(
-                Sets.union(replaced, Sets.symmetricDifference(before.keySet(), after.keySet())).stream()
+                Sets.union(vacated, Sets.symmetricDifference(before.keySet(), after.keySet())).stream()
                         .map(path -> path.names().getLast())
                         .collect(toImmutableSet()),
                 kept,
-                Set.copyOf(Maps.filterEntries(
-                                before,
-                                column -> replaced.contains(column.getKey())
-                                        || !hasSamePosition(column.getValue(), after.get(column.getKey())))
-                        .keySet()));
+                Sets.intersection(vacated, after.keySet()).immutableCopy(),
+                Set.copyOf(moved));
     }
 
-    /** Among its siblings. */
-    private static boolean hasSamePosition(Accessor before, @Nullable Accessor after) {
-        return after != null
-                && before.indexes().getLast().equals(after.indexes().getLast());
+    private static boolean keepsPositionsInside(Column before, Column after) {
+        return before.children().size() <= after.children().size()
+                && Streams.zip(
+                                before.children().stream(),
+                                after.children().stream(),
+                                (was, is) -> was.name().equalsIgnoreCase(is.name()) && keepsPositionsInside(was, is))
+                        .allMatch(kept -> kept);
     }
 }

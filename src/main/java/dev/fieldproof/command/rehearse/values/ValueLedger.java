@@ -34,6 +34,9 @@ public final class ValueLedger {
     private final Schema schema;
     private final List<Entry> entries = new ArrayList<>();
 
+    /** One for each span, also where {@link #entries} has put several together because their harm cancels out. */
+    private final List<Entry> separate = new ArrayList<>();
+
     private record Entry(Span span, Optional<Gap> unrepeatable, Count count, List<Impact> impacts) {
         Stream<Gap> gaps() {
             return unrepeatable.map(Stream::of).orElseGet(count.gaps()::stream);
@@ -68,6 +71,7 @@ public final class ValueLedger {
     /** @param net counts from an earlier checkpoint to the span's end, to see whether any harm remains */
     public void add(Span span, Count count, Function<Span, Count> net) {
         entries.add(new Entry(span, span.unrepeatable(), count, impacts(span, count)));
+        separate.add(entries.getLast());
         if (span.kind() == Span.Kind.DROP) {
             entries.clear();
         }
@@ -130,12 +134,20 @@ public final class ValueLedger {
                 changes.stream().mapToLong(RowChanges::added).sum()));
     }
 
+    /** Of all spans so far. */
+    public Effect effect() {
+        return effect(entries);
+    }
+
     /** Of the spans that end after {@code from} statements have run, and by the time that {@code to} have. */
     public Effect effect(int from, int to) {
-        List<Entry> within = entries.stream()
+        return effect(separate.stream()
                 .filter(entry ->
                         Range.openClosed(from, to).contains(entry.span().to().steps()))
-                .toList();
+                .toList());
+    }
+
+    private static Effect effect(List<Entry> within) {
         boolean known = areExact(within);
         List<RowChanges> changes = changes(within);
         Set<FieldPath> columns = changes.stream()

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.fieldproof.base.Words;
+import dev.fieldproof.check.KnownDefect;
+import dev.fieldproof.check.Mismatch;
 import dev.fieldproof.command.rehearse.copy.CopyAtStart;
 import dev.fieldproof.command.rehearse.plan.PartitionLimit;
 import dev.fieldproof.engine.ChangeSql;
@@ -116,6 +119,15 @@ public record Advisor(
                     "Stop the job, and wait for its last commit. Then run the migration, and start the job again, so that it reloads the table. Once that is arranged, add above the statement:",
                     acceptance(reason.statement(), "the job is restarted with the migration"));
         }
+        if (reason.impact().cause()
+                        instanceof Cause.WorkloadFails(Cause.Activity activity, var _, Optional<KnownDefect> defect)
+                && defect.isPresent()
+                && activity != Cause.Activity.STREAM) {
+            return Advice.toAdd(
+                    Words.sentence(defect.get().workaround())
+                            + " Once the writer is prepared for the change, add above the statement:",
+                    acceptance(reason.statement(), "the writer is prepared"));
+        }
         if (reason.consumer() instanceof TableConsumer.Workload(var _, WorkloadName.Role role)) {
             return Advice.toAdd(
                     OrderOfWork.of(role, reason.impact().cause()) + " Once that is arranged, add above the statement:",
@@ -123,9 +135,12 @@ public record Advisor(
         }
         Intent intent = reason.statement().parsed().intent();
         if (reason.consumer().equals(TableConsumer.HISTORY)) {
-            String alternative = intent instanceof Intent.Drop || intent instanceof Intent.Rename
-                    ? "To rebuild a table and keep its tags and branches, use CREATE OR REPLACE TABLE."
-                    : "If this is not intended, fix the migration.";
+            String alternative = switch (intent) {
+                case Intent.Drop _, Intent.Rename _ ->
+                    "To rebuild a table and keep its tags and branches, use CREATE OR REPLACE TABLE.";
+                case Intent.ChangeRef _ -> "To keep the tag or the branch as it is, remove this statement.";
+                default -> "If this is not intended, fix the migration.";
+            };
             return Advice.toAdd(
                     alternative + " If nobody needs the old rows, add above the statement:",
                     acceptance(reason.statement(), "nobody needs the old rows"));
@@ -144,9 +159,13 @@ public record Advisor(
     }
 
     private Advice inWords(Reason reason) {
-        if (reason.impact().cause() instanceof Cause.Unloadable) {
-            return Advice.inWords(
-                    "Do not run this statement, because the table cannot be loaded afterwards. Make the change in another way, or wait for a version of the engine without this defect.");
+        if (reason.impact().cause() instanceof Cause.Unloadable(Mismatch mismatch)) {
+            return Advice.inWords("Do not run this statement, because the table cannot be loaded afterwards. "
+                    + mismatch.knownDefect(List.of())
+                            .map(defect -> Words.sentence(defect.workaround()))
+                            .orElse(
+                                    "Make the change in another way, or wait for a version of the engine without this defect.")
+                    + " Only the rehearsal's copy was damaged.");
         }
         if (isFailedAssertion(reason)) {
             return Advice.toAdd(
@@ -164,8 +183,10 @@ public record Advisor(
         if (reason.query().isPresent()) {
             boolean moved = all.stream().anyMatch(other -> other.impact().cause() == Cause.InSql.MOVED);
             return Advice.toAdd(
-                    (moved ? "The order of the columns changes, so SQL that does not name them gets other ones. " : "")
-                            + "Fix the migration, or change the views and queries that it affects. If they may stay as they are, add above the statement:",
+                    (moved
+                                    ? "The order of the columns changes, so SQL that relies on that order gets the wrong columns. "
+                                    : "")
+                            + "Fix the migration, or change the views, queries and jobs that it affects. If they may stay as they are, add above the statement:",
                     acceptance(reason.statement()));
         }
         return Advice.toAdd(
@@ -186,7 +207,11 @@ public record Advisor(
         }
         if (isDefectOfAReader(reason)) {
             return intent instanceof Intent.RetypeColumn
-                    ? rewrite("Rewrite the old files right after the change.", Advice.Placement.AFTER, table, sql)
+                    ? rewrite(
+                            "Rewrite the old files right after the change. The UPDATE changes no value.",
+                            Advice.Placement.AFTER,
+                            table,
+                            sql)
                     : Optional.empty();
         }
         return switch (intent) {
@@ -202,7 +227,7 @@ public record Advisor(
             case Intent.AddColumn _
             when reason.consumer().equals(TableConsumer.BY_NAME) && standsAlone(statement) ->
                 rewrite(
-                        "Old files hold another column under this name. Rewrite them first.",
+                        "Old files hold another column under this name. Rewrite them first. The UPDATE changes no value.",
                         Advice.Placement.BEFORE,
                         table,
                         sql);
@@ -226,7 +251,7 @@ public record Advisor(
                         table.readCorrectly()
                                 && others(statement, name).isEmpty()
                                 && statement.parsed().changed().contains(name),
-                        "If this loss is not intended, fix the statement. If it is, copy the table's current rows, move the consumers, and then run the statement. The copy has no snapshots, tags or branches.",
+                        "If the drop is not intended, fix the statement. If it is, copy the table's current rows, move the consumers, and then run the statement. The copy has no snapshots, tags or branches.",
                         Advice.Placement.INSTEAD,
                         List.of(sql.copyTable(
                                 name, name.namespace().relation(name.table() + "_backup_" + table.version()))),
