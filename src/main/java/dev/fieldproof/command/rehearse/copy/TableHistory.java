@@ -62,7 +62,7 @@ public record TableHistory(
 
     /** Those in the source that are known to hold its files. */
     Stream<String> folders() {
-        Stream<String> ofData = Stream.ofNullable(events.get(Event.CREATED))
+        Stream<String> ofData = Optional.ofNullable(events.get(Event.CREATED)).stream()
                 .flatMap(statement -> statement.parsed().intent() instanceof Intent.Create create
                         ? create.dataLocation().stream()
                         : Stream.empty());

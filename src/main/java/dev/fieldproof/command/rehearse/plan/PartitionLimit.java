@@ -51,7 +51,7 @@ public final class PartitionLimit {
         }
         return List.of(new Gap(
                 Gap.Kind.TOO_MANY_PARTITIONS,
-                "the statement at %s writes to %s, and one writer may hold %d open, so it succeeds or fails by the size of the cluster"
+                "the statement at %s writes to %s, and one writer may hold %d open, so whether it succeeds depends on the size of the cluster"
                         .formatted(write.place(), Words.count(partitions, "partition"), limit(index))));
     }
 
