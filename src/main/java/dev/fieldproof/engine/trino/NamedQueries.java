@@ -67,32 +67,31 @@ final class NamedQueries {
 
     /** The rows of a relation, as they were in the snapshot that was copied. */
     Table stored(Simulation.Stored stored) {
-        QualifiedName name = QualifiedName.of(Stream.of(
-                        stored.name().catalog(),
-                        stored.name().schema(),
-                        stored.name().table())
-                .map(Ast::name)
-                .toList());
         Optional<Metadata.Snapshot> snapshot = stored.pinnedTo().flatMap(Metadata::currentSnapshot);
         if (snapshot.isPresent()
                 && snapshot.get()
                         .schemaId()
                         .equals(OptionalInt.of(stored.pinnedTo().get().currentSchemaId()))) {
-            return define(Ast.selectAll(new Table(
-                    Ast.AT,
-                    name,
-                    new QueryPeriod(
-                            Ast.AT,
-                            QueryPeriod.RangeType.VERSION,
-                            Ast.number(snapshot.get().id())),
-                    Optional.empty())));
+            return atSnapshot(stored.name(), snapshot.get());
         }
         // Trino's time travel filters wrongly on a snapshot of an older schema. A table that has had no write since its
         // schema changed is read as it is, and the answer counts only if it still has had none.
-        Table current = define(Ast.selectAll(new Table(Ast.AT, name)));
+        Table current = define(Ast.selectAll(new Table(Ast.AT, qualified(stored.name()))));
         snapshot.ifPresent(
                 copied -> afterReading.put(current.getName(), () -> requireCurrent(stored.name(), copied.id())));
         return current;
+    }
+
+    /** The rows of a snapshot, in its own schema. */
+    Table atSnapshot(TableName table, Metadata.Snapshot snapshot) {
+        QueryPeriod period = new QueryPeriod(Ast.AT, QueryPeriod.RangeType.VERSION, Ast.number(snapshot.id()));
+        return define(Ast.selectAll(new Table(Ast.AT, qualified(table), period, Optional.empty())));
+    }
+
+    private static QualifiedName qualified(TableName table) {
+        return QualifiedName.of(Stream.of(table.catalog(), table.schema(), table.table())
+                .map(Ast::name)
+                .toList());
     }
 
     private void requireCurrent(TableName table, long snapshot) {

@@ -32,12 +32,9 @@ import io.trino.sql.tree.Table;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -53,7 +50,7 @@ final class TrinoSimulation implements Simulation {
     private final Map<WriteCounts, SimulatedTable> scans = new HashMap<>();
 
     /** The tables whose snapshots, tags and branches stay as they are, so that time travel can read them in place. */
-    private final Set<TableName> sameHistory = new HashSet<>();
+    private final Map<TableName, Metadata> sameHistory = new HashMap<>();
 
     /** Whether expressions have come to mean something else than in the session that asks. */
     private boolean otherSession;
@@ -71,9 +68,7 @@ final class TrinoSimulation implements Simulation {
         this.queries = new NamedQueries(session, timeout);
         Map<TableName, Named> state = new HashMap<>(Maps.transformValues(start.views(), View::new));
         start.tables().forEach((name, stored) -> {
-            if (stored.pinnedTo().isPresent()) {
-                sameHistory.add(name);
-            }
+            stored.pinnedTo().ifPresent(metadata -> sameHistory.put(name, metadata));
             Table rows = queries.stored(stored);
             state.put(
                     name,
@@ -101,7 +96,7 @@ final class TrinoSimulation implements Simulation {
         if (intent instanceof Intent.Rename
                 || intent instanceof Intent.Drop
                 || !(step.statement() instanceof TrinoStatement || intent instanceof Intent.OnColumn)) {
-            sameHistory.removeAll(intent.changed());
+            sameHistory.keySet().removeAll(intent.changed());
         }
         try {
             switch (intent) {
@@ -144,13 +139,20 @@ final class TrinoSimulation implements Simulation {
 
     /** The copy's snapshots have the ids of the source's. */
     private Rows rolledBack(TableName name, Metadata after) {
-        if (!sameHistory.contains(name)
-                || !after.currentSnapshot().flatMap(after::schemaOf).equals(Optional.of(after.schema()))) {
-            throw new NoAnswerException(
-                    "the rollback's snapshot has an older schema, or its table was renamed or replaced");
+        Metadata source = sameHistory.get(name);
+        Optional<Metadata.Snapshot> snapshot = after.currentSnapshot();
+        if (source == null || snapshot.isEmpty()) {
+            throw new NoAnswerException("the table was renamed or replaced before the rollback");
         }
-        Table rows = queries.stored(new Stored(name, Optional.of(after), OptionalLong.empty()));
-        return new Rows(SimulatedTable.of(rows), rows, () -> count(rows));
+        // Trino's time travel filters wrongly on a snapshot whose columns are not the table's present ones.
+        if (!after.schemaOf(snapshot.get())
+                .map(Schema::columns)
+                .equals(Optional.of(source.schema().columns()))) {
+            throw new NoAnswerException("the rollback's snapshot has other columns than the table has on the source");
+        }
+        Table rows = queries.atSnapshot(name, snapshot.get());
+        SimulatedTable table = SimulatedTable.of(rows).altered(queries, source.schema(), after.schema());
+        return new Rows(table, table.rows(queries, after.schema()), () -> count(rows));
     }
 
     private Rows written(Step step, TableName name) {
@@ -234,7 +236,7 @@ final class TrinoSimulation implements Simulation {
     /** The query with each of its tables and views replaced by what the name stands for. */
     private Query bind(Query query, Namespace namespace, Map<TableName, Named> state) {
         for (Travel travel : new TrinoStatement(query, /* explained= */ false, List.of(), namespace).travels()) {
-            if (!sameHistory.contains(travel.table())
+            if (!sameHistory.containsKey(travel.table())
                     || !travel.isReproducible()
                     || travel.point().equals(new Travel.ToRef(Metadata.MAIN))) {
                 throw new NoAnswerException("time travel on " + travel.table() + " cannot be simulated on the source");

@@ -57,6 +57,8 @@ class HiddenHarmIT {
             CREATE VIEW lats AS SELECT id, lat FROM routes CROSS JOIN UNNEST(stops) AS stop(lat, lon);
             CREATE TABLE bills AS SELECT id, tag, fee, nullif(fee, 30) AS fee2 FROM plain;
             CREATE VIEW billed AS WITH b AS (SELECT * FROM bills) SELECT id > 1 AS late, sum(fee) AS total FROM b GROUP BY 1;
+            CREATE TABLE sites AS SELECT * FROM places;
+            CREATE VIEW all_sites AS SELECT * FROM sites;
             CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
             CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
     }
@@ -186,6 +188,24 @@ class HiddenHarmIT {
                 "--strict");
 
         assertThat(result.run().code()).as(result.run().out()).isZero();
+    }
+
+    @Test
+    void aViewOfAllColumnsSwapsTheFieldsOfAReorderedStruct() {
+        Rehearsals.Result result = rehearse.ofAll(
+                "CREATE OR REPLACE TABLE sites AS SELECT id, CAST(ROW(spot.lon, spot.lat) AS row(lon integer, lat integer)) AS spot FROM sites");
+
+        assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo("wrong_data");
+    }
+
+    @Test
+    void aDeclaredRebuildDoesNotExcuseALaterChangeOfType() {
+        Rehearsals.Result result = rehearse.ofAll(commented("""
+            [[expect removed 1]] CREATE OR REPLACE TABLE loads AS SELECT grams, id FROM loads WHERE id > 1;
+            ALTER TABLE loads ADD COLUMN exact double; UPDATE loads SET exact = grams;
+            ALTER TABLE loads DROP COLUMN grams; ALTER TABLE loads RENAME COLUMN exact TO grams"""));
+
+        assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo("wrong_data");
     }
 
     @Test

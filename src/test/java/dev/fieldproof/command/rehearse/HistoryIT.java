@@ -173,6 +173,26 @@ class HistoryIT {
                 .isEqualTo(3);
     }
 
+    @Tag("extended")
+    @ParameterizedTest
+    @ValueSource(strings = {"COMMENT ON COLUMN t.n IS 'Reviewed'", "ALTER TABLE t ADD COLUMN d date FIRST"})
+    void aScanCountsARollbackThatFollowsAChangeOfTheSchema(String change) {
+        Rehearsals.Result result = rehearse.ofAll(
+                change
+                        + ";\n-- fieldproof: expect removed 9 because it is meant\nALTER TABLE t EXECUTE rollback_to_snapshot("
+                        + snapshots.get(0) + ")",
+                "--copy-rows=2",
+                "--scan-source");
+
+        assertThat(result.reasons("sql")).contains("expects removed 9, but the count is");
+    }
+
+    @Test
+    void aCommentOnAColumnLeavesTagsAlone() {
+        assertThat(rehearse.ofAll("COMMENT ON COLUMN t.n IS 'Reviewed'").verdict("history"))
+                .isEqualTo("safe");
+    }
+
     @Test
     void aSampledSnapshotSupportsNoPass() {
         String restore = "INSERT INTO t SELECT id + 10, 100 / (n - 50) FROM t FOR VERSION AS OF 'audit'";

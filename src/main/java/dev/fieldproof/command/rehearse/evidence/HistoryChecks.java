@@ -86,7 +86,12 @@ final class HistoryChecks {
             return Evidence.of(HistoryEvidence.ofLostRef(name, ref.name(), title));
         }
         boolean moved = !Objects.equals(now.get().refs().get(ref.name()), ref.snapshot());
-        if (!moved && now.get().schema().equals(start.state().table().schema())) {
+        // A new comment gives the schema another id, and changes nothing in how it is read.
+        if (!moved
+                && now.get()
+                        .schema()
+                        .columns()
+                        .equals(start.state().table().schema().columns())) {
             return Evidence.NO_HARM;
         }
         QueryTrial trial = pipeline.queries().trials().get(watched(ref));

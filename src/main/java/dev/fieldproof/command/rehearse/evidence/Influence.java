@@ -7,9 +7,11 @@ import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.model.Column;
 import dev.fieldproof.model.ColumnPair;
+import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Type;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** A way in which a migration can change the result of a view, a query or a job. */
@@ -28,11 +30,14 @@ enum Influence {
     TYPE,
     /** A column that it uses has a type with more digits. */
     WIDENING,
+    /** A {@code *} in it stands for fewer columns, or for columns in another order. */
+    WILDCARD,
     /** A column of a table that it writes to no longer takes NULL. */
     NOT_NULL;
 
     /** Those that can change the result although the rows are the same. */
-    static final ImmutableSet<Influence> BESIDE_ROWS = Sets.immutableEnumSet(DEFINITION, MEANING, TYPE, WIDENING);
+    static final ImmutableSet<Influence> BESIDE_ROWS =
+            Sets.immutableEnumSet(DEFINITION, MEANING, TYPE, WIDENING, WILDCARD);
 
     /** Of what happened to the rows of a table that the SQL reads. */
     static Set<Influence> ofRows(ColumnUse use, ValueLedger.Effect effect) {
@@ -68,11 +73,12 @@ enum Influence {
         boolean byPosition = !Collections.disjoint(use.unnamed(), positional);
         if (!Collections.disjoint(use.capturable(), shape.names())
                 || shape.reused().stream().anyMatch(use::mayRead)
-                || shape.moved().stream()
-                        .anyMatch(field -> byPosition
-                                || !Collections.disjoint(
-                                        use.wholeValues(), field.parent().names()))) {
+                || shape.moved().stream().anyMatch(field -> byPosition || usesEnclosingValue(use, field))) {
             found.add(MEANING);
+        }
+        if (use.unnamed().contains(ColumnUse.Unnamed.ALL_COLUMNS)
+                && !shape.moved().isEmpty()) {
+            found.add(WILDCARD);
         }
         for (ColumnPair pair : shape.kept()) {
             Column before = pair.before().column();
@@ -85,5 +91,12 @@ enum Influence {
             }
         }
         return found;
+    }
+
+    /** A struct that is used whole can be cast by position, as a view does to give it the type that the view has stored. */
+    private static boolean usesEnclosingValue(ColumnUse use, FieldPath field) {
+        List<String> enclosing = field.parent().names();
+        return !Collections.disjoint(use.wholeValues(), enclosing)
+                || (!enclosing.isEmpty() && use.unnamed().contains(ColumnUse.Unnamed.ALL_COLUMNS));
     }
 }

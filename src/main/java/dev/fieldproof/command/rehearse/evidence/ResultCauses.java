@@ -56,12 +56,12 @@ record ResultCauses(QuerySubject subject, Stretch whole, List<Part> parts) {
 
     /** Whether nothing that it uses has changed, so that it gives the same result on any rows. */
     boolean isUnaffected(Map<TableName, ValueLedger> ledgers) {
-        return Set.of(Influence.UNREAD_VALUES).containsAll(influences(ledgers));
+        return Set.of(Influence.UNREAD_VALUES, Influence.WILDCARD).containsAll(influences(ledgers));
     }
 
     /** Whether the same result on a sample leaves the other rows open, even if no statement wrote to them. */
     boolean needsAllRows() {
-        return !Set.of(Influence.WIDENING).containsAll(whole.ofDefinitions());
+        return !Set.of(Influence.WIDENING, Influence.WILDCARD).containsAll(whole.ofDefinitions());
     }
 
     /** @param givesSameRows is asked only where the answer matters, because it may scan the source */

@@ -197,7 +197,8 @@ final class Spans {
                 && latest.columns().entrySet().stream()
                         .allMatch(column -> column.getValue()
                                 .equals(present.get(latest.paths().get(column.getKey()))));
-        if (untouched) {
+        boolean sameNames = present.keySet().equals(latest.present().keySet()) && !reusesAName(open);
+        if (untouched || sameNames) {
             return false;
         }
         boolean rebuiltLater = later.stream().anyMatch(this::givesTheName);
