@@ -364,6 +364,13 @@ public enum KnownDefect {
                 .findFirst();
     }
 
+    /** The one whose typical error Trino gives when it cannot load a table at all. */
+    public static Optional<KnownDefect> ofUnloadable(Outcome.Refused error) {
+        return Stream.of(DEFAULT_NAN, DROPPED_PARTITION_SOURCE)
+                .filter(defect -> defect.gives(error))
+                .findFirst();
+    }
+
     /** Follows "This is a". */
     public String advice() {
         return "known defect (" + link + "): " + symptom + "; " + workaround;

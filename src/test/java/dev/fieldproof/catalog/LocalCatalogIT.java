@@ -16,10 +16,12 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The local catalog is a shorter way to what Trino would say, and never gives another answer. */
+@Tag("extended")
 class LocalCatalogIT {
     private static final Endpoint LOCAL = TestStack.endpoint();
 

@@ -42,6 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The hosts under lake.test exist only for the proxy, so a client that goes round it fails. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("extended")
 class ProxyIT {
     private static final String AUDITED = "1 table: 0 errors";
 
@@ -130,7 +131,6 @@ class ProxyIT {
         assertThat(proxy.connections()).isZero();
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -178,7 +178,6 @@ class ProxyIT {
     }
 
     @Test
-    @Tag("extended")
     void glueAndTheRoleThatAProfileAssumesAreReachedThroughIt() throws Exception {
         S3Settings.Keys keys = trino.s3().keys().orElseThrow();
         HttpServer sts = answering("""
@@ -219,7 +218,6 @@ class ProxyIT {
         }
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @ValueSource(strings = {"iceberg_java", "spark", "pyiceberg,polars", "trino"})
     @Tag("exhaustive")
@@ -240,7 +238,6 @@ class ProxyIT {
     }
 
     @Test
-    @Tag("extended")
     void pythonLeavesItOutForLoopback() throws Exception {
         Finished run = cli.run("audit", schema.metadataFile("t"), "--strict", "--readers=pyiceberg,polars");
 

@@ -116,6 +116,7 @@ class RehearseIT {
         assertThat(verdicts(run)).startsWith("breaks breaks");
         assertThat(json(run).at("/statements/0/reasons/0/message").asText())
                 .contains("cannot load the table", "Cannot parse default");
+        assertThat(run.out()).contains("Add the column without that default.");
         assertThat(json(run).path("not_tried").asInt()).isEqualTo(1);
         assertThat(TestBuckets.objects(store, "lake")).isSubsetOf(objects);
     }

@@ -33,11 +33,10 @@ public record Attempt(
 
     public static Attempt refusedOnValue(String error, Disclosure disclosure) {
         return refused(error)
-                .withFix(
-                        "The statement fails on the values of a row. Make it handle those values, or correct the row first."
-                                + (disclosure == Disclosure.HIDDEN
-                                        ? " To see the whole error, rehearse with --show-values."
-                                        : ""));
+                .withFix("The values of a row cause this error. Handle them in the statement, or correct the row first."
+                        + (disclosure == Disclosure.HIDDEN
+                                ? " To see the whole error, rehearse with --show-values."
+                                : ""));
     }
 
     public static Attempt notRehearsed(String why) {

@@ -84,8 +84,8 @@ record Failure(String place, String headline, List<Reason> reasons, List<Advice>
             return withoutReasons(
                     step,
                     " fails: " + error,
-                    step.attempt().fix().orElse("Fix the statement.") + " It would fail in the same way on the source"
-                            + earlier + ".");
+                    step.attempt().fix().map(fix -> fix + " The statement").orElse("Fix the statement. It")
+                            + " would fail in the same way on the source" + earlier + ".");
         }
         return withoutReasons(
                 step,

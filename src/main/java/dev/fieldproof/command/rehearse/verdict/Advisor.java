@@ -25,6 +25,7 @@ import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.LiveFile;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
+import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.WorkloadName;
@@ -161,7 +162,8 @@ public record Advisor(
     private Advice inWords(Reason reason) {
         if (reason.impact().cause() instanceof Cause.Unloadable(Mismatch mismatch)) {
             return Advice.inWords("Do not run this statement, because the table cannot be loaded afterwards. "
-                    + mismatch.knownDefect(List.of())
+                    + mismatch.error()
+                            .flatMap(KnownDefect::ofUnloadable)
                             .map(defect -> Words.sentence(defect.workaround()))
                             .orElse(
                                     "Make the change in another way, or wait for a version of the engine without this defect.")
@@ -179,6 +181,14 @@ public record Advisor(
         if (reason.impact().cause() instanceof Cause.FirstDeletes) {
             return Advice.inWords("Scripts cannot apply delete files. Move them to an Iceberg reader, or compact the"
                     + " table with an engine that reads it correctly.");
+        }
+        if (reason.impact().cause() instanceof Cause.QueryFails(var _, Outcome.Refused error)
+                && error.type().equals("INTERNAL_ERROR")) {
+            return Advice.toAdd(
+                    "After the migration, the engine fails on that statement with an internal error. Rewrite the statement in "
+                            + reason.query().orElse("the query")
+                            + " to avoid the error, or leave out this change. If the failure does not matter, add above the migration's statement:",
+                    acceptance(reason.statement()));
         }
         if (reason.query().isPresent()) {
             boolean moved = all.stream().anyMatch(other -> other.impact().cause() == Cause.InSql.MOVED);
