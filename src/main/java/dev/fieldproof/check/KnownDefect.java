@@ -136,6 +136,12 @@ public enum KnownDefect {
             "use the old names on that branch",
             "",
             "trinodb/trino#30970"),
+    OPTIMIZE_AFTER_REPARTITIONING(
+            List.of(Affected.TRINO_483),
+            "optimize with a WHERE clause fails once the table has files of two partitionings",
+            "run optimize without the WHERE clause",
+            "not able to handle provided WHERE expression",
+            "trinodb/trino#15697"),
     TRAVEL_AFTER_DROP(
             List.of(Affected.TRINO),
             "time travel fails with a filter on a column that was dropped or renamed since",

@@ -184,11 +184,15 @@ public record Advisor(
         }
         if (reason.impact().cause() instanceof Cause.QueryFails(var _, Outcome.Refused error)
                 && error.type().equals("INTERNAL_ERROR")) {
+            String file = reason.query().orElse("the query");
+            KnownDefect defect = KnownDefect.OPTIMIZE_AFTER_REPARTITIONING;
+            String fix = reason.statement().parsed().intent() instanceof Intent.Configure && defect.gives(error)
+                    ? "This is a " + defect.advice() + ". Change " + file + " in that way, or keep the partitioning."
+                    : "After the migration, the engine fails with an internal error. Rewrite " + file
+                            + " to avoid the error, or leave out this change.";
             return Advice.toAdd(
-                    "After the migration, the engine fails on that statement with an internal error. Rewrite the statement in "
-                            + reason.query().orElse("the query")
-                            + " to avoid the error, or leave out this change. If the failure does not matter, add above the migration's statement:",
-                    acceptance(reason.statement()));
+                    fix + " If the failure does not matter, add above the migration's statement:",
+                    acceptance(reason.statement(), "the failure does not matter"));
         }
         if (reason.query().isPresent()) {
             boolean moved = all.stream().anyMatch(other -> other.impact().cause() == Cause.InSql.MOVED);
