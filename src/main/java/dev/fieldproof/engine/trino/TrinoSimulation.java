@@ -24,7 +24,9 @@ import dev.fieldproof.scenario.Step;
 import io.trino.sql.QueryUtil;
 import io.trino.sql.SqlFormatter;
 import io.trino.sql.tree.AllColumns;
+import io.trino.sql.tree.Cast;
 import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.SetPath;
 import io.trino.sql.tree.SetTimeZone;
@@ -32,6 +34,7 @@ import io.trino.sql.tree.Table;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,18 +58,23 @@ final class TrinoSimulation implements Simulation {
     /** Whether expressions have come to mean something else than in the session that asks. */
     private boolean otherSession;
 
+    /** Whether a view's query may have come to give other types than the view has stored. */
+    private boolean otherTypes;
+
     /** What a name stands for. */
     private sealed interface Named {}
 
     private record Rows(SimulatedTable table, Table plain, LongSupplier count) implements Named {}
 
-    private record View(String query) implements Named {}
+    /** @param stored the columns that its query had when the view was defined */
+    private record View(String query, Supplier<List<Outcome.Heading>> stored) implements Named {}
 
     private record Unknown(String reason) implements Named {}
 
     TrinoSimulation(Session session, Duration timeout, Start start, List<Optional<Step>> steps) {
         this.queries = new NamedQueries(session, timeout);
-        Map<TableName, Named> state = new HashMap<>(Maps.transformValues(start.views(), View::new));
+        Map<TableName, Named> state = new HashMap<>();
+        start.views().forEach((name, query) -> state.put(name, view(name, query, state)));
         start.tables().forEach((name, stored) -> {
             stored.pinnedTo().ifPresent(metadata -> sameHistory.put(name, metadata));
             Table rows = queries.stored(stored);
@@ -98,9 +106,14 @@ final class TrinoSimulation implements Simulation {
                 || !(step.statement() instanceof TrinoStatement || intent instanceof Intent.OnColumn)) {
             sameHistory.keySet().removeAll(intent.changed());
         }
+        otherTypes |= intent instanceof Intent.OnColumn
+                || intent instanceof Intent.Create
+                || intent instanceof Intent.Rename
+                || intent instanceof Intent.OnView;
         try {
             switch (intent) {
-                case Intent.DefineView define -> state.put(define.view(), new View(define.query()));
+                case Intent.DefineView define ->
+                    state.put(define.view(), view(define.view(), define.query(), states.getLast()));
                 case Intent.RenameView(TableName view, TableName to) ->
                     Optional.ofNullable(state.remove(view)).ifPresent(moved -> state.put(to, moved));
                 case Intent.Rename(TableName table, TableName to) ->
@@ -245,14 +258,54 @@ final class TrinoSimulation implements Simulation {
         Map<TableName, String> replacements = Maps.toMap(
                 ReferencedTables.read(query, namespace),
                 name -> SqlFormatter.formatSql(
-                                state.get(name) instanceof View(String definition)
-                                        ? queries.define(bind(parse(definition), name.namespace(), state))
+                                state.get(name) instanceof View view
+                                        ? rows(view, name, state)
                                         : rows(name, state).plain())
                         .strip());
         String formatted = SqlFormatter.formatSql(query);
         return replacements.isEmpty()
                 ? query
                 : parse(ReferencedTables.inlined(formatted, parse(formatted), namespace, replacements));
+    }
+
+    private View view(TableName name, String query, Map<TableName, Named> definedIn) {
+        return new View(
+                query,
+                Suppliers.memoize(() -> headings(queries.define(bind(parse(query), name.namespace(), definedIn)))));
+    }
+
+    /** Trino casts a view's columns to the types that the view has stored. It casts a struct by the positions of its fields. */
+    private Table rows(View view, TableName name, Map<TableName, Named> state) {
+        Table rows = queries.define(bind(parse(view.query()), name.namespace(), state));
+        if (!otherTypes) {
+            return rows;
+        }
+        List<Outcome.Heading> stored = view.stored().get();
+        List<Outcome.Heading> given = headings(rows);
+        if (given.equals(stored) || given.size() != stored.size()) {
+            return rows;
+        }
+        Map<Identifier, Expression> columns = new LinkedHashMap<>();
+        for (int i = 0; i < stored.size(); i++) {
+            String type = stored.get(i).type();
+            columns.put(
+                    Ast.name(stored.get(i).name()),
+                    type.equals(given.get(i).type()) ? Ast.position(i) : cast(Ast.position(i), type));
+        }
+        return queries.define(Ast.select(columns, Ast.byPosition(rows, stored.size()), Ast.TRUE));
+    }
+
+    private static Expression cast(Expression value, String type) {
+        // The driver does not quote the names of a struct's fields.
+        if (!Parser.isType(type)) {
+            throw new NoAnswerException("a view's column has the type " + type + ", which cannot be written as SQL");
+        }
+        return new Cast(Ast.AT, value, Parser.type(type));
+    }
+
+    private List<Outcome.Heading> headings(Table relation) {
+        return queries.ask(QueryUtil.simpleQuery(QueryUtil.selectList(new AllColumns(Ast.AT)), relation, Ast.FALSE))
+                .headings();
     }
 
     private static Query parse(String query) {
@@ -279,8 +332,7 @@ final class TrinoSimulation implements Simulation {
 
     @Override
     public List<Column> columns(Result result) {
-        Query none = QueryUtil.simpleQuery(QueryUtil.selectList(new AllColumns(Ast.AT)), relation(result), Ast.FALSE);
-        return Lists.transform(queries.ask(none).headings(), Outcome.Heading::column);
+        return Lists.transform(headings(relation(result)), Outcome.Heading::column);
     }
 
     @Override

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Harm that another part of the same migration could hide, each beside a harmless migration that looks like it. */
 @Tag("extended")
@@ -190,10 +191,13 @@ class HiddenHarmIT {
         assertThat(result.run().code()).as(result.run().out()).isZero();
     }
 
-    @Test
-    void aViewOfAllColumnsSwapsTheFieldsOfAReorderedStruct() {
+    @ParameterizedTest
+    @ValueSource(strings = {"--copy-rows=100", "--copy-rows=2"})
+    void aViewOfAllColumnsSwapsTheFieldsOfAReorderedStruct(String rows) {
         Rehearsals.Result result = rehearse.ofAll(
-                "CREATE OR REPLACE TABLE sites AS SELECT id, CAST(ROW(spot.lon, spot.lat) AS row(lon integer, lat integer)) AS spot FROM sites");
+                "CREATE OR REPLACE TABLE sites AS SELECT id, CAST(ROW(spot.lon, spot.lat) AS row(lon integer, lat integer)) AS spot FROM sites",
+                rows,
+                "--scan-source");
 
         assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo("wrong_data");
     }
