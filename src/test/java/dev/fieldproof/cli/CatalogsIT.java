@@ -322,6 +322,7 @@ class CatalogsIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"rest", "glue", "hive"})
+    @Tag("exhaustive")
     void theLibraryPassesAndLeavesNothing(String catalog, @TempDir Path out) {
         // The defects are Trino's own. One catalog is enough to show that the tables which they damage are cleaned up.
         Finished run = catalog.equals("hive")

@@ -280,6 +280,7 @@ class SharedTrinoIT {
 
     @Test
     @Order(LAST + 1)
+    @Tag("exhaustive")
     void aTrinoThatStopsIsAnErrorAndTheResultsSoFarAreWritten() throws Exception {
         trino.close();
         start();

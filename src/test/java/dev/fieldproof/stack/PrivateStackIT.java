@@ -151,6 +151,7 @@ class PrivateStackIT {
     }
 
     @Test
+    @Tag("exhaustive")
     void runsWhenTheHomeCannotBeWritten() throws Exception {
         // Below a file, because permissions do not stop root.
         Home unwritable = new Home(Files.createFile(home.resolve("file")).resolve("home"));

@@ -45,6 +45,7 @@ class UpAndDownIT {
     }
 
     @Test
+    @Tag("exhaustive")
     void twoFirstStartsShareOneStackAndALaterStartSurvivesStaleStateAndADamagedArchive() throws Exception {
         Callable<Finished> up = () -> Finished.run(home, TestHomes.selecting(home), Finished.java(Up.class.getName()));
         List<Future<Finished>> runs;

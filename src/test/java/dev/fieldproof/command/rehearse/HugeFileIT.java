@@ -60,6 +60,7 @@ class HugeFileIT {
     }
 
     @Test
+    @Tag("exhaustive")
     void twoMillionPositionDeletesFitInASmallHeap(@TempDir Path folder) throws Exception {
         try (ScratchSchema source = new ScratchSchema(TestStack.endpoint())) {
             source.run("""
