@@ -90,6 +90,12 @@ public final class Rules {
         return Rule.NOT_INSPECTED.raised(finding);
     }
 
+    /** Whether its files could not be read, so that one of them may be a manifest whose rows are not counted. */
+    public static boolean isOfUnreadFiles(Finding finding) {
+        return Stream.of(Rule.FILE_UNREADABLE, Rule.FILE_ARCHIVED, Rule.NOT_INSPECTED)
+                .anyMatch(rule -> rule.raised(finding));
+    }
+
     /** Whether an expiry of snapshots, while the files were being read, could have caused it. */
     public static boolean mayComeFromExpiry(Finding finding) {
         return Stream.of(

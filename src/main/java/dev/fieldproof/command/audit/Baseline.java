@@ -16,6 +16,7 @@ import dev.fieldproof.base.Json;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.model.FileTotals;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -191,7 +192,9 @@ public final class Baseline {
                 .reduce(FileTotals.NONE, FileTotals::plus);
         // A metadata file or a manifest that cannot be read counts as one file with no rows, whatever it lists.
         boolean uncounted = audit instanceof TableAudit.Damaged
-                || (audit instanceof TableAudit.Audited audited && audited.hasUnreadManifests());
+                || (audit instanceof TableAudit.Audited audited
+                        && audited.hasUnreadManifests()
+                        && Rules.isOfUnreadFiles(finding));
         return now.files() > accepted.extent().files()
                         || now.rows() > accepted.extent().rows()
                         || (uncounted && now.rows() < accepted.extent().rows())

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
@@ -266,6 +267,26 @@ class LakeTest extends AuditFixture {
                 .returns(1, Finished::code)
                 .asString()
                 .contains("grown");
+    }
+
+    @Test
+    void aFindingThatShrinksBesideAKnownUnreadableManifestHasNotGrown() {
+        table.append(ABC);
+        ManifestFile manifest =
+                table.api().currentSnapshot().dataManifests(table.io()).getFirst();
+        String restored = table.append(ABC).location();
+        byte[] backup = table.read(restored);
+        table.io().deleteFile(table.append(ABC).location());
+        table.io().deleteFile(restored);
+        table.write(manifest.path(), new byte[20]);
+        register("sales.orders", table);
+        Path file = folder.resolve("baseline.json");
+        lake("*.*", "--write-baseline=" + file);
+        assertThat(file).content().contains("file-unreadable", "file-missing", "\"rows\": 2");
+
+        table.write(restored, backup);
+
+        assertThat(lake("*.*", "--baseline=" + file).code()).isZero();
     }
 
     @Test
