@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
 import dev.fieldproof.base.Words;
+import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Outcome;
 import java.util.List;
 import java.util.Optional;
@@ -365,16 +366,25 @@ public enum KnownDefect {
 
     /** The one whose typical error a writer or a stream of this engine gives. */
     public static Optional<KnownDefect> ofWorkload(String engineKey, Outcome.Refused error) {
-        return Stream.of(PYICEBERG_WRITES_VERSION_3, PYICEBERG_UPSERT_AFTER_ADD_COLUMN, STREAMS_AFTER_WIDENING)
-                .filter(defect -> defect.affects(engineKey) && defect.gives(error))
-                .findFirst();
+        return giving(
+                error,
+                Stream.of(PYICEBERG_WRITES_VERSION_3, PYICEBERG_UPSERT_AFTER_ADD_COLUMN, STREAMS_AFTER_WIDENING)
+                        .filter(defect -> defect.affects(engineKey)));
     }
 
     /** The one whose typical error Trino gives when it cannot load a table at all. */
     public static Optional<KnownDefect> ofUnloadable(Outcome.Refused error) {
-        return Stream.of(DEFAULT_NAN, DROPPED_PARTITION_SOURCE)
-                .filter(defect -> defect.gives(error))
-                .findFirst();
+        return giving(error, Stream.of(DEFAULT_NAN, DROPPED_PARTITION_SOURCE));
+    }
+
+    /** The one whose typical error Trino gives to a consumer's statement after this change. */
+    public static Optional<KnownDefect> ofQueryAfter(Intent change, Outcome.Refused error) {
+        return giving(
+                error, change instanceof Intent.Configure ? Stream.of(OPTIMIZE_AFTER_REPARTITIONING) : Stream.of());
+    }
+
+    private static Optional<KnownDefect> giving(Outcome.Refused error, Stream<KnownDefect> candidates) {
+        return candidates.filter(defect -> defect.gives(error)).findFirst();
     }
 
     /** Follows "This is a". */

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** Writes the statements of a piece of advice, as a person would. Their columns are all at the top of a table. */
 public interface ChangeSql {
+    /** In quotes. */
+    String identifier(String name);
+
     /** @param like gives the type */
     String addColumn(TableName table, String name, Field like, Optional<String> comment);
 

@@ -22,6 +22,7 @@ import dev.fieldproof.command.rehearse.plan.PartitionLimit;
 import dev.fieldproof.command.rehearse.plan.RehearsalPlan;
 import dev.fieldproof.command.rehearse.plan.RequiredChecks;
 import dev.fieldproof.command.rehearse.verdict.Advice;
+import dev.fieldproof.command.rehearse.verdict.AdvisedTable;
 import dev.fieldproof.command.rehearse.verdict.Advisor;
 import dev.fieldproof.command.rehearse.verdict.Reason;
 import dev.fieldproof.command.rehearse.verdict.Reasons;
@@ -226,7 +227,7 @@ public final class Rehearser {
             Advisor advisor = new Advisor(
                     name,
                     Optional.ofNullable(start.tables().get(name))
-                            .map(table -> Advisor.Table.of(
+                            .map(table -> AdvisedTable.of(
                                     table,
                                     ruling.table(name)
                                             .map(last -> last.current().state()),

@@ -13,6 +13,11 @@ import java.util.stream.Stream;
 /** Advice in Trino's SQL, with names as short as they can be in this namespace. */
 record TrinoChangeSql(Namespace namespace) implements ChangeSql {
     @Override
+    public String identifier(String name) {
+        return Sql.identifier(name);
+    }
+
+    @Override
     public String addColumn(TableName table, String name, Field like, Optional<String> comment) {
         return "ALTER TABLE " + name(table) + " ADD COLUMN " + Sql.readable(name) + " " + Sql.type(like)
                 + comment.map(text -> " COMMENT " + Sql.string(text)).orElse("");

@@ -11,7 +11,6 @@ import dev.fieldproof.command.rehearse.verdict.Reason;
 import dev.fieldproof.command.rehearse.verdict.Rehearsal;
 import dev.fieldproof.command.rehearse.verdict.RehearsalCoverage;
 import dev.fieldproof.impact.DefinitionChange;
-import dev.fieldproof.impact.Gap;
 import dev.fieldproof.impact.Verdict;
 import dev.fieldproof.model.ReaderVersion;
 import dev.fieldproof.model.TableConsumer;
@@ -118,8 +117,6 @@ record Summary(Rehearsal rehearsal, Gate gate, List<Failure> failures) {
     private List<String> unknown() {
         return counted(Verdict.UNKNOWN)
                 .filter(reason -> !gate.blocks(reason) && !(rehearsal.stop().isPresent() && reason.repeatsAnError()))
-                .filter(reason -> !reason.gap().equals(Optional.of(Gap.UNLOADABLE))
-                        || rehearsal.stop().isEmpty())
                 .map(reason -> reason.statement().place() + ": " + reason.explain(text -> text, sql -> sql))
                 .distinct()
                 .toList();

@@ -48,10 +48,17 @@ public record Reason(
         return impact.cause() instanceof Cause.NoEvidence(Gap gap) ? Optional.of(gap) : Optional.empty();
     }
 
-    /** Whether it only says that a statement did not run, which that statement's error says better. */
+    /** Whether it only says that a statement did not run or left no table to look at, which that failure says better. */
     public boolean repeatsAnError() {
-        return gap().filter(gap -> gap.kind() == Gap.Kind.REFUSED || gap.kind() == Gap.Kind.NOT_REHEARSED)
+        return gap().filter(gap -> gap.kind() == Gap.Kind.REFUSED
+                        || gap.kind() == Gap.Kind.NOT_REHEARSED
+                        || gap.equals(Gap.UNLOADABLE))
                 .isPresent();
+    }
+
+    boolean isDefectOfAReader() {
+        Cause cause = impact.cause();
+        return cause instanceof Cause.Misread || cause instanceof Cause.Unloadable || cause instanceof Cause.Mismapped;
     }
 
     /** As in {@code orders.amount}. */
