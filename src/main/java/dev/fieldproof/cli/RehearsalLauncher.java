@@ -1,5 +1,6 @@
 package dev.fieldproof.cli;
 
+import com.google.common.base.Suppliers;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.Home;
@@ -93,7 +94,7 @@ record RehearsalLauncher(
                             source.engine().map(Engine::server),
                             options,
                             options.scanTimeout().map(session::scan),
-                            () -> session.partitionLimit(catalog),
+                            Suppliers.memoize(() -> session.partitionLimit(catalog)),
                             origin::refusal,
                             input.warnings(migration)));
         }

@@ -71,7 +71,7 @@ final class IncrementalBuild {
                             ? " EXCEPT ALL SELECT " + list(columns, "") + " FROM " + table
                             : ""));
         }
-        build.drop(asView ? ListingCatalog.Kind.VIEW : ListingCatalog.Kind.TABLE, build.temporary());
+        session.drop(asView ? ListingCatalog.Kind.VIEW : ListingCatalog.Kind.TABLE, build.temporary());
     }
 
     /** Gives the columns that are then written. */

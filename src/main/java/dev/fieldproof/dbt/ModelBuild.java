@@ -125,17 +125,13 @@ record ModelBuild(
                 "ALTER " + words(old) + " " + session.name(model.relation()) + " RENAME TO " + session.name(backup));
         session.send("ALTER " + words(built) + " " + session.name(temporary()) + " RENAME TO "
                 + session.name(model.relation()));
-        drop(old, backup);
+        session.drop(old, backup);
     }
 
     private void dropExisting() throws ModelSession.Failure {
         if (existing.isPresent()) {
-            drop(existing.get(), model.relation());
+            session.drop(existing.get(), model.relation());
         }
-    }
-
-    void drop(ListingCatalog.Kind kind, TableName relation) throws ModelSession.Failure {
-        session.send("DROP " + words(kind) + " IF EXISTS " + session.name(relation));
     }
 
     private static String words(ListingCatalog.Kind kind) {

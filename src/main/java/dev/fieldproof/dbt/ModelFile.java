@@ -68,7 +68,7 @@ record ModelFile(TextFile text, Directives comments) {
                             "this model stores no rows",
                             node.isEphemeral()
                                     ? "move the comment to the models that use this one"
-                                    : "if the view is meant to return other rows, write: -- fieldproof: accept sql:"
+                                    : "if the view is meant to return different rows, write: -- fieldproof: accept sql:"
                                             + node.relation().table() + " because TEXT"));
         }
         return new ModelFile(text, fresh);

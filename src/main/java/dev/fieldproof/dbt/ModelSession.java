@@ -2,6 +2,7 @@ package dev.fieldproof.dbt;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.engine.Analyzer;
 import dev.fieldproof.engine.Dialect;
 import dev.fieldproof.engine.ParsedStatement;
@@ -46,6 +47,10 @@ final class ModelSession {
 
     void send(String sql) throws Failure {
         send(sql, List.of());
+    }
+
+    void drop(ListingCatalog.Kind kind, TableName relation) throws Failure {
+        send(dialect.drop(new ListingCatalog.Relation(relation, kind)));
     }
 
     /** For the statement that gives the model's table its rows. */

@@ -38,6 +38,7 @@ public record CatalogSource(ListingCatalog catalog, Optional<SourceSession> engi
                 Set.of(),
                 Map.of(),
                 untried,
+                Map.of(),
                 List.of("No view was tried: that takes the --url of the source's Trino."));
     }
 

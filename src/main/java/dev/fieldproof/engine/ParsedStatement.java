@@ -1,7 +1,6 @@
 package dev.fieldproof.engine;
 
 import com.google.common.collect.Sets;
-import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.model.Intent;
 import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
@@ -52,11 +51,6 @@ public interface ParsedStatement {
     /** The query that it runs, if it reads rows and writes to no table, as the refresh of a materialized view does. */
     default Optional<ParsedStatement> asQuery() {
         return intent() instanceof Intent.Query ? Optional.of(this) : Optional.empty();
-    }
-
-    /** The kind that the view which it acts on must have, if there is such a view. */
-    default Optional<ListingCatalog.Kind> viewKind() {
-        return Optional.empty();
     }
 
     default Set<TableName> changed() {

@@ -21,6 +21,8 @@ public interface SourceSession extends AutoCloseable {
      * @param materialized all of the catalogs' materialized views
      * @param broken those that fail already, each with its error
      * @param untried why views that may be in use are not among these
+     * @param casts for each view whose query no longer gives the types that the view has stored, a clause that says so. The
+     *     source casts the columns, and a copy of the view would not
      * @param notes on views that do not count
      */
     record Views(
@@ -29,9 +31,10 @@ public interface SourceSession extends AutoCloseable {
             Set<TableName> materialized,
             Map<TableName, String> broken,
             List<Untried> untried,
+            Map<TableName, String> casts,
             List<String> notes) {
         public static Views none(String why) {
-            return new Views(Map.of(), Map.of(), Set.of(), Map.of(), List.of(), List.of(why));
+            return new Views(Map.of(), Map.of(), Set.of(), Map.of(), List.of(), Map.of(), List.of(why));
         }
     }
 

@@ -155,7 +155,7 @@ public sealed interface Difference {
                 "has another value in " + column + ", in " + Words.part(rows, of, "row");
             case NullsFilled(FieldPath column, long rows, long of) ->
                 "has a value in " + column + " where NULL was, in " + Words.part(rows, of, "row");
-            case Examples(List<String> rows) -> "has other rows, for example " + String.join("; ", rows);
+            case Examples(List<String> rows) -> "has different rows, for example " + String.join("; ", rows);
             case DefinitionLost(DefinitionChange change) ->
                 "is rebuilt, and loses a part of its definition: " + change.describe();
             case Reordered _ -> "has its columns in another order";

@@ -41,6 +41,8 @@ public record Gap(Kind kind, String detail) {
         QUERY_TIMED_OUT("make the query read less, or in a scenario raise the step's timeout"),
         QUERY_NOT_ALLOWED("ask for permission to run it"),
         VIEW_NOT_TRIED("give a query that reads the same columns with --query"),
+        VIEW_IS_CAST(
+                "check by hand what reads the view, and accept sql:VIEW. With that CAST in the view's query, later rehearsals need no comment"),
         REF_NOT_COPIED("give a query on it with --query, so that it is copied"),
         WORKLOAD_FAILS_ALREADY("leave this engine out, if it does not use this table"),
         WORKLOAD_NOT_TRIED("try again, or check this engine by hand"),

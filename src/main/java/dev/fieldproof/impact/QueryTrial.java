@@ -128,7 +128,7 @@ public record QueryTrial(
         if (allowance == Allowance.MUST_BE_UNCHANGED
                 && before instanceof QueryResult.Rows first
                 && !first.repeatable()) {
-            seen = seen.and(unknown(Gap.Kind.VALUES_NOT_COMPARED, "gives other rows each time that it runs"));
+            seen = seen.and(unknown(Gap.Kind.VALUES_NOT_COMPARED, "gives different rows each time that it runs"));
         }
         if (compared.rows().isEmpty()) {
             return seen;

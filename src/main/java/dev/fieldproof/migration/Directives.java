@@ -161,7 +161,7 @@ public record Directives(
                             misplaced.comment().at(),
                             "the statement below this comment writes no rows",
                             intent instanceof Intent.OnView
-                                    ? "if the view is meant to return other rows, "
+                                    ? "if the view is meant to return different rows, "
                                             + ACCEPT.replace("CONSUMER:COLUMN", "sql:VIEW")
                                     : "move the comment above the UPDATE, DELETE, MERGE, INSERT or CREATE TABLE that it describes"));
         }

@@ -2,6 +2,7 @@ package dev.fieldproof.model;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -91,6 +92,17 @@ public record Column(
     /** The type, with all that a list or a map holds. A struct's fields count as columns of their own. */
     public String valueType() {
         return isCollection() ? fullType() : type.toString();
+    }
+
+    /** Whether both have one type, with the same names for the fields of structs at any depth. */
+    public boolean hasTypeOf(Column other) {
+        return type.equals(other.type)
+                && children.size() == other.children.size()
+                && Streams.zip(
+                                children.stream(),
+                                other.children.stream(),
+                                (one, two) -> one.name.equalsIgnoreCase(two.name) && one.hasTypeOf(two))
+                        .allMatch(same -> same);
     }
 
     private String fullType() {

@@ -83,6 +83,9 @@ public sealed interface Intent {
     /** Acts on a view, materialized or not. */
     sealed interface OnView extends Intent {
         TableName view();
+
+        /** Whether the statement is the one for a materialized view. */
+        boolean materialized();
     }
 
     /**
@@ -93,12 +96,12 @@ public sealed interface Intent {
      */
     record DefineView(TableName view, String query, boolean materialized, boolean ifAbsent) implements OnView {}
 
-    record RenameView(TableName view, TableName to) implements OnView {}
+    record RenameView(TableName view, TableName to, boolean materialized) implements OnView {}
 
-    record DropView(TableName view) implements OnView {}
+    record DropView(TableName view, boolean materialized) implements OnView {}
 
     /** Refreshes the view, or changes its comment or its properties. */
-    record MaintainView(TableName view) implements OnView {}
+    record MaintainView(TableName view, boolean materialized) implements OnView {}
 
     sealed interface OnTable extends Intent {
         TableName table();

@@ -65,6 +65,13 @@ public record Metadata(
         return schema(currentSchemaId).orElseThrow();
     }
 
+    /** Whether the field holds floating-point numbers, and the table is partitioned by them as they are. */
+    public boolean isFloatingPartition(Field field) {
+        Type.Kind kind = field.type().kind();
+        return (kind == Type.Kind.FLOAT || kind == Type.Kind.DOUBLE)
+                && spec().fields().contains(new Transformed(field.id(), "identity"));
+    }
+
     public Optional<Schema> schema(int id) {
         return schemas.stream().filter(schema -> schema.id() == id).findFirst();
     }

@@ -36,9 +36,9 @@ public record ViewGraph(Map<TableName, Set<TableName>> reads) {
         return switch (intent) {
             case Intent.DefineView define
             when !(define.ifAbsent() && contains(define.view())) -> with(define.view(), read);
-            case Intent.RenameView(TableName view, TableName to)
+            case Intent.RenameView(TableName view, TableName to, var _)
             when contains(view) -> with(to, requireNonNull(reads.get(view))).without(view);
-            case Intent.DropView(TableName view) -> without(view);
+            case Intent.DropView(TableName view, var _) -> without(view);
             default -> this;
         };
     }

@@ -2,6 +2,7 @@ package dev.fieldproof.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.model.DamagedFileException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -14,7 +15,7 @@ class LibraryTextTest {
     private final Throwable failure =
             new IllegalStateException("on SECRET", new NumberFormatException("For input string: SECRET"));
 
-    private String printed(String... arguments) {
+    private static String printed(Throwable failure, String... arguments) {
         StringWriter err = new StringWriter();
         ErrorPrinter errors = new ErrorPrinter(
                 Shell.of(new PrintWriter(Writer.nullWriter()), new PrintWriter(err), Map.of(), arguments));
@@ -26,7 +27,7 @@ class LibraryTextTest {
     @ParameterizedTest
     @ValueSource(strings = {"rehearse", "audit"})
     void aCommandOnUsersTablesShowsWhereItFailedButNoMessage(String command) {
-        assertThat(printed("--verbose", command))
+        assertThat(printed(failure, "--verbose", command))
                 .contains(
                         "Fieldproof itself failed (java.lang.IllegalStateException)",
                         "Caused by: java.lang.NumberFormatException\n\tat dev.fieldproof")
@@ -34,7 +35,15 @@ class LibraryTextTest {
     }
 
     @Test
+    void aDecodersWordsAreShownOnlyForAScenario() {
+        Throwable damage = new DamagedFileException("s3://lake/t/data/1.parquet", failure);
+
+        assertThat(printed(damage, "rehearse")).contains("1.parquet").doesNotContain("SECRET");
+        assertThat(printed(damage, "run")).contains("SECRET");
+    }
+
+    @Test
     void scenariosHoldNoUsersRows() {
-        assertThat(printed("run", "--verbose")).contains("For input string: SECRET");
+        assertThat(printed(failure, "run", "--verbose")).contains("For input string: SECRET");
     }
 }

@@ -71,6 +71,7 @@ class EnginesInScenariosTest {
             {engine: flink, steps: [{sql: SELECT 1}]} | unknown engine "flink"
             {requires: {duckdb: 1}, steps: [{sql: SELECT 1}]} | unknown key "duckdb"
             {steps: [{sql: SELECT 1, known_issue: [{matches: x}]}]} | known_issue needs one of: trino, spark
+            {steps: [{sql: SELECT 1, known_issue: {spark: "4.1", spark_writer: "3.5", matches: x}}]} | another key gives other versions for the same engine
             {steps: [{sql: SELECT 1, expect: {verdicts: {polars: safe}}}]} | polars has no verdict, because it is not asked to read
             {engine: spark, steps: [{sql: DELETE FROM t, expect: {update_count: 1}}]} | Spark does not say how many rows
             {engine: spark, steps: [{sql: DELETE FROM sales.t}]} | it writes to sales.t, outside

@@ -74,8 +74,7 @@ public record Exposure(Field field, KnownDefect defect) {
             if (kind == Kind.VARIANT && field.path().names().size() > 2) {
                 found.add(new Exposure(field, KnownDefect.VARIANT_AFTER_NULL_STRUCT));
             }
-            if ((kind == Kind.FLOAT || kind == Kind.DOUBLE)
-                    && table.spec().fields().contains(new Metadata.Transformed(field.id(), "identity"))) {
+            if (table.isFloatingPartition(field)) {
                 found.add(new Exposure(field, KnownDefect.INFINITE_PARTITION_VALUE));
             }
             if (files.hasEarlyOrcTimes(field.id())) {

@@ -175,13 +175,13 @@ record Intents(Namespace namespace) {
                         table(s.getTable()), FieldPath.ROOT.child(s.getColumn().getValue()));
             case SetProperties s
             when s.getType() == SetProperties.Type.TABLE -> new Intent.Configure(table(s.getName()));
-            case SetProperties s -> new Intent.MaintainView(table(s.getName()));
+            case SetProperties s -> new Intent.MaintainView(table(s.getName()), true);
             case Comment s ->
                 switch (s.getType()) {
                     case TABLE -> new Intent.Annotate(table(s.getName()));
                     case COLUMN ->
                         new Intent.Annotate(table(s.getName().getPrefix().orElse(s.getName())));
-                    case VIEW -> new Intent.MaintainView(table(s.getName()));
+                    case VIEW -> new Intent.MaintainView(table(s.getName()), false);
                 };
             case Analyze s -> new Intent.Annotate(table(s.getTableName()));
             case CreateBranch s -> new Intent.ChangeRef(table(s.getTableName()));
@@ -191,12 +191,12 @@ record Intents(Namespace namespace) {
             case CreateView s -> new Intent.DefineView(table(s.getName()), standardForm(s.getQuery()), false, false);
             case CreateMaterializedView s ->
                 new Intent.DefineView(table(s.getName()), standardForm(s.getQuery()), true, s.isNotExists());
-            case RenameView s -> new Intent.RenameView(table(s.getSource()), table(s.getTarget()));
-            case RenameMaterializedView s -> new Intent.RenameView(table(s.getSource()), table(s.getTarget()));
-            case DropView s -> new Intent.DropView(table(s.getName()));
-            case DropMaterializedView s -> new Intent.DropView(table(s.getName()));
-            case RefreshView s -> new Intent.MaintainView(table(s.getName()));
-            case RefreshMaterializedView s -> new Intent.MaintainView(table(s.getName()));
+            case RenameView s -> new Intent.RenameView(table(s.getSource()), table(s.getTarget()), false);
+            case RenameMaterializedView s -> new Intent.RenameView(table(s.getSource()), table(s.getTarget()), true);
+            case DropView s -> new Intent.DropView(table(s.getName()), false);
+            case DropMaterializedView s -> new Intent.DropView(table(s.getName()), true);
+            case RefreshView s -> new Intent.MaintainView(table(s.getName()), false);
+            case RefreshMaterializedView s -> new Intent.MaintainView(table(s.getName()), true);
             case Call s -> call(s).orElseGet(Intent.Other::new);
             default -> new Intent.Other();
         };

@@ -3,7 +3,6 @@ package dev.fieldproof.engine.trino;
 import dev.fieldproof.model.Field;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.TableName;
-import dev.fieldproof.model.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,9 +17,7 @@ final class MiswrittenValues {
     static Optional<String> query(TableName name, Metadata table, Set<String> formats) {
         List<String> conditions = new ArrayList<>();
         for (Field field : table.schema().fields()) {
-            Type.Kind kind = field.type().kind();
-            if ((kind == Type.Kind.FLOAT || kind == Type.Kind.DOUBLE)
-                    && table.spec().fields().contains(new Metadata.Transformed(field.id(), "identity"))) {
+            if (table.isFloatingPartition(field)) {
                 // Only its sign tells negative zero from zero.
                 conditions.add(
                         "is_infinite(%1$s) OR (%1$s = 0 AND 1 / %1$s < 0)".formatted(Sql.readable(field.path())));

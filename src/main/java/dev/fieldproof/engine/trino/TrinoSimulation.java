@@ -114,7 +114,7 @@ final class TrinoSimulation implements Simulation {
             switch (intent) {
                 case Intent.DefineView define ->
                     state.put(define.view(), view(define.view(), define.query(), states.getLast()));
-                case Intent.RenameView(TableName view, TableName to) ->
+                case Intent.RenameView(TableName view, TableName to, var _) ->
                     Optional.ofNullable(state.remove(view)).ifPresent(moved -> state.put(to, moved));
                 case Intent.Rename(TableName table, TableName to) ->
                     Optional.ofNullable(state.remove(table)).ifPresent(moved -> state.put(to, moved));
@@ -287,10 +287,10 @@ final class TrinoSimulation implements Simulation {
         }
         Map<Identifier, Expression> columns = new LinkedHashMap<>();
         for (int i = 0; i < stored.size(); i++) {
-            String type = stored.get(i).type();
-            columns.put(
-                    Ast.name(stored.get(i).name()),
-                    type.equals(given.get(i).type()) ? Ast.position(i) : cast(Ast.position(i), type));
+            Outcome.Heading column = stored.get(i);
+            // Trino never cuts a value short here, as a cast from varchar(5) to varchar(3) would.
+            boolean same = column.column().hasTypeOf(given.get(i).column());
+            columns.put(Ast.name(column.name()), same ? Ast.position(i) : cast(Ast.position(i), column.type()));
         }
         return queries.define(Ast.select(columns, Ast.byPosition(rows, stored.size()), Ast.TRUE));
     }

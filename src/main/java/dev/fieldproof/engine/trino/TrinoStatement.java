@@ -1,6 +1,5 @@
 package dev.fieldproof.engine.trino;
 
-import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.engine.ColumnUse;
 import dev.fieldproof.engine.ParsedStatement;
 import dev.fieldproof.engine.RowChoice;
@@ -11,17 +10,8 @@ import dev.fieldproof.model.Namespace;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Travel;
 import io.trino.sql.SqlFormatter;
-import io.trino.sql.tree.Comment;
-import io.trino.sql.tree.CreateMaterializedView;
-import io.trino.sql.tree.CreateView;
-import io.trino.sql.tree.DropMaterializedView;
-import io.trino.sql.tree.DropView;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.RefreshMaterializedView;
-import io.trino.sql.tree.RefreshView;
-import io.trino.sql.tree.RenameMaterializedView;
-import io.trino.sql.tree.RenameView;
-import io.trino.sql.tree.SetProperties;
 import io.trino.sql.tree.Statement;
 import io.trino.sql.tree.Table;
 import java.util.List;
@@ -74,22 +64,6 @@ record TrinoStatement(Statement tree, boolean explained, List<String> texts, Nam
             return Optional.of(new TrinoStatement(rows, false, List.of(SqlFormatter.formatSql(rows)), namespace));
         }
         return ParsedStatement.super.asQuery();
-    }
-
-    @Override
-    public Optional<ListingCatalog.Kind> viewKind() {
-        return switch (tree) {
-            case CreateView _, RenameView _, RefreshView _, DropView _ -> Optional.of(ListingCatalog.Kind.VIEW);
-            case Comment comment when comment.getType() == Comment.Type.VIEW -> Optional.of(ListingCatalog.Kind.VIEW);
-            case CreateMaterializedView _,
-                    RenameMaterializedView _,
-                    RefreshMaterializedView _,
-                    DropMaterializedView _ -> Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
-            case SetProperties set
-            when set.getType() == SetProperties.Type.MATERIALIZED_VIEW ->
-                Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW);
-            default -> Optional.empty();
-        };
     }
 
     @Override

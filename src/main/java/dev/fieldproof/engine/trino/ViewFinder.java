@@ -73,14 +73,42 @@ final class ViewFinder {
                 .depthFirstPostOrder(found.keySet())
                 .forEach(view -> ordered.put(view, requireNonNull(found.get(view))));
         Map<TableName, List<String>> redefinitions = new LinkedHashMap<>();
+        Map<TableName, String> casts = new LinkedHashMap<>();
         ordered.forEach((view, query) -> {
+            cast(view, (TrinoStatement) query).ifPresent(how -> casts.put(view, how));
             if (!materialized.contains(view) && selectsAllColumns((TrinoStatement) query)) {
                 redefinitions.put(
                         view, takesAnyColumns((TrinoStatement) query) ? redefinition(view, query) : List.of());
             }
         });
         return new SourceSession.Views(
-                ordered, redefinitions, Set.copyOf(materialized), broken, List.copyOf(untried), notes);
+                ordered, redefinitions, Set.copyOf(materialized), broken, List.copyOf(untried), casts, notes);
+    }
+
+    /** One query that reads no row shows both the types that the view has stored and those that its query gives now. */
+    private Optional<String> cast(TableName view, TrinoStatement query) {
+        if (!isSafeToAnalyze(view, new HashSet<>())) {
+            return Optional.empty();
+        }
+        String inFull = ReferencedTables.inlined(query.sql(), query.tree(), query.namespace(), Map.of());
+        Outcome outcome = source.execute("SELECT * FROM " + Sql.name(view) + ", (\n" + inFull + "\n) WHERE false");
+        if (outcome instanceof Outcome.Refused refused && !refused.type().equals("USER_ERROR")) {
+            untried.add(new SourceSession.Untried(
+                    Optional.empty(),
+                    "the source would not give the types of the view " + view + " (" + refused.name() + ")"));
+        }
+        List<Outcome.Heading> both = outcome instanceof Outcome.Rows rows ? rows.headings() : List.of();
+        int columns = both.size() / 2;
+        for (int i = 0; i < columns; i++) {
+            Outcome.Heading stored = both.get(i);
+            Outcome.Heading given = both.get(columns + i);
+            if (!stored.column().hasTypeOf(given.column())) {
+                return Optional.of(
+                        "Trino casts %s of the view %s from %s to %s, the type that the view has stored, and the copy of the view does not"
+                                .formatted(stored.name(), view, given.type(), stored.type()));
+            }
+        }
+        return Optional.empty();
     }
 
     private static boolean selectsAllColumns(TrinoStatement query) {

@@ -60,6 +60,13 @@ class HiddenHarmIT {
             CREATE VIEW billed AS WITH b AS (SELECT * FROM bills) SELECT id > 1 AS late, sum(fee) AS total FROM b GROUP BY 1;
             CREATE TABLE sites AS SELECT * FROM places;
             CREATE VIEW all_sites AS SELECT * FROM sites;
+            CREATE TABLE parts AS SELECT id, CAST(fee AS double) AS size, fee FROM plain;
+            CREATE VIEW sizes AS SELECT id, size FROM parts;
+            CREATE VIEW thirds AS SELECT id, size / 3 AS third FROM sizes;
+            CREATE OR REPLACE TABLE parts AS SELECT id, fee AS size, fee FROM plain;
+            CREATE TABLE grades AS SELECT id FROM plain;
+            CREATE VIEW graded AS SELECT id, 'a' AS grade FROM grades;
+            CREATE VIEW passed AS SELECT id, grade FROM graded;
             CREATE TABLE stock AS SELECT id, fee AS units FROM plain;
             CREATE VIEW stamped AS SELECT id, units, random() AS chance FROM stock""");
     }
@@ -200,6 +207,32 @@ class HiddenHarmIT {
                 "--scan-source");
 
         assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo("wrong_data");
+    }
+
+    /** On the source, the view gives doubles. On the copy it gives integers, which are divided without a fraction. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        1 | CREATE OR REPLACE VIEW sizes AS SELECT id, size FROM parts
+        1 | CREATE TABLE n AS SELECT id, size / 3 AS third FROM sizes
+        0 | COMMENT ON TABLE parts IS 'x'
+        0 | [[accept sql:sizes]] ALTER TABLE parts ADD COLUMN d date
+        """)
+    void aCopySaysNothingOfAViewThatTheSourceCasts(int code, String migration) {
+        Finished run = rehearse.ofAll(commented(migration), "--strict").run();
+
+        assertThat(run.code()).as(run.out()).isEqualTo(code);
+        assertThat(run.out().contains("Trino casts size of the view")).isEqualTo(!migration.startsWith("COMMENT"));
+    }
+
+    @Test
+    void aScanDoesNotCutALongerTextToTheLengthOfTheOldOne() {
+        Rehearsals.Result result = rehearse.ofAll(
+                commented(
+                        "[[accept sql:graded]] CREATE OR REPLACE VIEW graded AS SELECT id, IF(id = 3, 'ab', 'a') AS grade FROM grades"),
+                "--copy-rows=1",
+                "--scan-source");
+
+        assertThat(result.reasons("sql")).contains("passed").doesNotContain("Trino casts");
     }
 
     @Test

@@ -81,7 +81,7 @@ public record DbtOnCopy(DbtRun dbt, LocalCopy copy, CopyAtStart start) {
         if (stable.isEmpty()) {
             Gap gap = new Gap(
                     Gap.Kind.VALUES_NOT_COMPARED,
-                    "the deployed model gives " + name.table() + " other rows each time that it runs");
+                    "the deployed model gives " + name.table() + " different rows each time that it runs");
             return new DbtBaseline.Table(state, Set.of(), Optional.of(gap), trial.samplesIn(name));
         }
         Set<FieldPath> unstable = runs.columns().stream()

@@ -18,6 +18,7 @@ import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.ViewGraph;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,12 +31,14 @@ import java.util.stream.Stream;
  *
  * @param extents of the source's relations that have rows in the copy
  * @param definitions each view's query, in a standard form
+ * @param materialized the views that are materialized on the source. The copy has plain ones in their place
  */
 public record Lineage(
         Map<TableName, CopyExtent> extents,
         Map<TableName, TableHistory> tables,
         ViewGraph views,
-        Map<TableName, String> definitions) {
+        Map<TableName, String> definitions,
+        Set<TableName> materialized) {
     public boolean exists(TableName name) {
         return views.contains(name) || tables.containsKey(name);
     }
@@ -152,14 +155,31 @@ public record Lineage(
                                 : intent.changed());
         if (intent instanceof Intent.DefineView define) {
             queries.put(define.view(), define.query());
-        } else if (intent instanceof Intent.RenameView(TableName view, TableName to) && definitions.containsKey(view)) {
+        } else if (intent instanceof Intent.RenameView(TableName view, TableName to, var _)
+                && definitions.containsKey(view)) {
             queries.put(to, definitions.get(view));
         }
         return new Lineage(
                 extents,
                 Map.copyOf(next),
                 views.after(intent, result.statement().parsed().read()),
-                Map.copyOf(queries));
+                Map.copyOf(queries),
+                materializedAfter(intent));
+    }
+
+    private Set<TableName> materializedAfter(Intent intent) {
+        Set<TableName> next = new HashSet<>(materialized);
+        switch (intent) {
+            case Intent.DefineView define when define.materialized() -> next.add(define.view());
+            case Intent.RenameView rename
+            when materialized.contains(rename.view()) -> {
+                next.remove(rename.view());
+                next.add(rename.to());
+            }
+            case Intent.DropView drop -> next.remove(drop.view());
+            default -> {}
+        }
+        return Set.copyOf(next);
     }
 
     private TableHistory follow(TableHistory table, StatementResult result) {

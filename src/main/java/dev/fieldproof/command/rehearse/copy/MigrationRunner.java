@@ -4,7 +4,6 @@ import com.google.common.collect.Sets;
 import dev.fieldproof.base.EnvironmentException;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
-import dev.fieldproof.catalog.ListingCatalog;
 import dev.fieldproof.check.CheckKind;
 import dev.fieldproof.check.CrossCheckMode;
 import dev.fieldproof.check.Status;
@@ -49,7 +48,6 @@ public final class MigrationRunner {
     private final Map<TableName, String> unavailable;
     private final Set<Namespace> missingSchemas;
     private final FilterChoice filters;
-    private final ViewKinds viewKinds;
 
     public MigrationRunner(
             RehearsalPlan plan,
@@ -67,7 +65,6 @@ public final class MigrationRunner {
         this.pipeline = pipeline;
         this.unavailable = start.unavailable();
         this.missingSchemas = new HashSet<>(plan.source().missingSchemas());
-        this.viewKinds = new ViewKinds(plan);
         this.filters = new FilterChoice(plan.migration());
     }
 
@@ -84,8 +81,7 @@ public final class MigrationRunner {
     /** @param lineage as the earlier statements left it */
     public StatementResult run(FileStatement statement, Lineage lineage) {
         ParsedStatement parsed = statement.parsed();
-        Optional<Attempt> settled = viewKinds
-                .refusal(parsed, lineage)
+        Optional<Attempt> settled = wrongKindOfView(parsed.intent(), lineage)
                 .map(Attempt::refused)
                 .or(() -> obstacle(parsed, lineage).map(Attempt::notRehearsed))
                 .or(() -> withoutSending(parsed.intent(), lineage));
@@ -94,12 +90,25 @@ public final class MigrationRunner {
             return StatementResult.unchanged(statement, settled.orElse(Attempt.APPLIED));
         }
         try {
-            StatementResult result = send(statement, copy.localizeForCopy(parsed), lineage);
-            viewKinds.after(result);
-            return result;
+            return send(statement, copy.localizeForCopy(parsed), lineage);
         } catch (LocalCopy.OutsideException e) {
             return StatementResult.unchanged(statement, Attempt.notRehearsed(copy.inSourceNames(Words.reason(e))));
         }
+    }
+
+    /** Why the source would refuse what the copy, with its plain views, takes. dbt looks a view's kind up before it writes SQL. */
+    private Optional<String> wrongKindOfView(Intent intent, Lineage lineage) {
+        if (plan.dbt().isPresent()
+                || !(intent instanceof Intent.OnView change)
+                || change.materialized() == lineage.materialized().contains(change.view())) {
+            return Optional.empty();
+        }
+        if (!change.materialized()) {
+            return Optional.of(change.view() + " is a materialized view, and the statement is for a plain one");
+        }
+        return lineage.exists(change.view()) || change instanceof Intent.MaintainView
+                ? Optional.of("there is no materialized view " + change.view())
+                : Optional.empty();
     }
 
     private Optional<String> obstacle(ParsedStatement statement, Lineage lineage) {
@@ -113,8 +122,8 @@ public final class MigrationRunner {
         if (statement.intent() instanceof Intent.Import) {
             return Optional.of("it brings in files that the copy does not have");
         }
-        if (statement.intent() instanceof Intent.MaintainView
-                && statement.viewKind().equals(Optional.of(ListingCatalog.Kind.MATERIALIZED_VIEW))
+        if (statement.intent() instanceof Intent.MaintainView change
+                && change.materialized()
                 && statement.asQuery().isEmpty()) {
             return Optional.of("it sets properties of a materialized view, and the copy has a plain view in its place");
         }

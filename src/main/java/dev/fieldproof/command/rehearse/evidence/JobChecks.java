@@ -48,7 +48,7 @@ final class JobChecks {
      * @param values of the source's tables
      * @throws LocalCopy.OutsideException if a statement cannot be sent to the copy
      */
-    JobChecks(Job job, CheckContext context, Lineage start, Map<TableName, ValueCheck> values)
+    JobChecks(Job job, CheckContext context, Lineage start, ViewUses views, Map<TableName, ValueCheck> values)
             throws LocalCopy.OutsideException {
         this.job = job;
         this.participants = context.participants();
@@ -71,8 +71,7 @@ final class JobChecks {
             trials.add(new QueryTrial(subjects.get(i).check().title(), Set.of(), first, first, Optional.empty()));
         }
         for (int i = 0; i < subjects.size(); i++) {
-            trackers.add(
-                    new ResultTracker(subjects.subList(0, i + 1), trial(i).before(), start, copy.dialect(), values));
+            trackers.add(new ResultTracker(subjects.subList(0, i + 1), trial(i).before(), start, views, values));
         }
     }
 
@@ -138,7 +137,7 @@ final class JobChecks {
             // The table's rows differ by the migration's own writes, so a comparison would not show what the job does.
             seen = allowance == QueryTrial.Allowance.UNCLEAR
                     ? Evidence.missing(
-                            Gap.Kind.TWO_CAUSES, trial.title() + " leaves other rows, " + QueryTrial.TWO_CAUSES)
+                            Gap.Kind.TWO_CAUSES, trial.title() + " leaves different rows, " + QueryTrial.TWO_CAUSES)
                     : Evidence.NO_HARM;
         } else {
             seen = trial.evidence(subject.check(), blame, tracker.basis(now), allowance);

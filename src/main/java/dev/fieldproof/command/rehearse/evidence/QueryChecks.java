@@ -46,6 +46,7 @@ final class QueryChecks {
     private final LocalCopy copy;
     private final ConsumerQueries queries;
     private final Lineage start;
+    private final ViewUses views;
     private final Map<TableName, ValueCheck> values;
 
     /** Each one's title on the copy. */
@@ -86,6 +87,7 @@ final class QueryChecks {
         this.queries = context.pipeline().queries();
         this.start = atStart.lineage();
         this.values = values;
+        this.views = new ViewUses(copy.dialect());
         List<Gap> unlisted = new ArrayList<>();
         for (SourceSession.Untried view : plan.source().views().untried()) {
             Gap gap = new Gap(Gap.Kind.VIEW_NOT_TRIED, view.reason());
@@ -95,6 +97,11 @@ final class QueryChecks {
                             () -> unlisted.add(gap));
         }
         untried.put(required.viewList(), Evidence.except(unlisted));
+        plan.source()
+                .views()
+                .casts()
+                .forEach((view, how) ->
+                        untried.put(required.ofCastView(view), Evidence.missing(Gap.Kind.VIEW_IS_CAST, how)));
         required.views().forEach((view, check) -> {
             if (atStart.unavailable().containsKey(view)) {
                 giveUp(check, Gap.Kind.VIEW_NOT_TRIED, atStart.unavailable().get(view));
@@ -113,7 +120,7 @@ final class QueryChecks {
                 for (FileStatement statement : job.statements()) {
                     requireInCopy(statement, plan);
                 }
-                jobs.add(new JobChecks(job, context, start, values));
+                jobs.add(new JobChecks(job, context, start, views, values));
             } catch (LocalCopy.OutsideException e) {
                 job.statements()
                         .forEach(statement -> giveUp(
@@ -209,7 +216,7 @@ final class QueryChecks {
                             .or(() -> Optional.ofNullable(tables.get(table))
                                     .flatMap(check -> check.ledger().harmedField())));
             ResultTracker tracker = trackers.computeIfAbsent(
-                    subject, _ -> new ResultTracker(List.of(subject), trial.before(), start, copy.dialect(), values));
+                    subject, _ -> new ResultTracker(List.of(subject), trial.before(), start, views, values));
             ResultCauses causes = tracker.after(index, now, trial.now());
             Evidence seen = withoutComparison(subject, trial, now)
                     .orElseGet(() -> trial.evidence(
@@ -290,7 +297,7 @@ final class QueryChecks {
                 when !rows.repeatable() ->
                     notes.add(subject.check().title()
                             + (rows.stable().isEmpty()
-                                    ? " gives other rows each time, so only the names and types of its columns are compared."
+                                    ? " gives different rows each time, so only the names and types of its columns are compared."
                                     : " has columns whose values differ each time, and those are not compared."));
                 case QueryResult.Fails fails
                 when subject.role() == Role.NEW_VIEW ->

@@ -12,8 +12,6 @@ import dev.fieldproof.command.rehearse.values.Reshaping;
 import dev.fieldproof.command.rehearse.values.ValueCheck;
 import dev.fieldproof.command.rehearse.values.ValueLedger;
 import dev.fieldproof.engine.ColumnUse;
-import dev.fieldproof.engine.Syntax;
-import dev.fieldproof.engine.SyntaxException;
 import dev.fieldproof.impact.Evidence;
 import dev.fieldproof.impact.QueryResult;
 import dev.fieldproof.impact.QueryTrial;
@@ -21,7 +19,6 @@ import dev.fieldproof.impact.RowDigest;
 import dev.fieldproof.model.TableName;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,12 +26,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the result of one view, query or job's statement through a migration, and collects its {@link ResultCauses}. */
 final class ResultTracker {
     private final QuerySubject subject;
-    private final Syntax syntax;
+    private final ViewUses views;
     private final Map<TableName, ValueCheck> values;
     private final Map<TableName, ValueLedger> ledgers;
     private final Set<TableName> inputs;
@@ -42,7 +38,6 @@ final class ResultTracker {
     private final ColumnUse ownUse;
     private final QueryResult first;
     private final Point start;
-    private final Map<String, ColumnUse> useByDefinition = new HashMap<>();
     private final List<Part> settled = new ArrayList<>();
 
     /** The last point at which the result could be compared, and no table beneath it was half rebuilt. */
@@ -55,17 +50,16 @@ final class ResultTracker {
 
     /**
      * @param statements of a job, up to the one to follow, whose result depends on them all; otherwise the query alone
-     * @param syntax of the views' definitions
      * @param values of the source's tables
      */
     ResultTracker(
             List<QuerySubject> statements,
             QueryResult first,
             Lineage start,
-            Syntax syntax,
+            ViewUses views,
             Map<TableName, ValueCheck> values) {
         this.subject = statements.getLast();
-        this.syntax = syntax;
+        this.views = views;
         this.values = values;
         this.ledgers = Maps.transformValues(values, ValueCheck::ledger);
         this.inputs =
@@ -83,7 +77,7 @@ final class ResultTracker {
     /** For each statement that changes a table or a view beneath it. */
     ResultCauses after(int index, Lineage now, QueryResult result) {
         Point point = new Point(index + 1, now, digest(result));
-        Stretch last = stretch(latest, point, ledger -> ledger.effect(latest.steps(), point.steps()));
+        Stretch last = stretch(latest, point, ledger -> ledger.reshaping(latest.steps(), point.steps()));
         boolean otherInput = subject.getsOtherInput(last.ownInfluences(ledgers));
         Part part = new Part(last, areAlike(otherInput ? latest : sameInputSince, point));
         List<Part> parts = Stream.concat(settled.stream(), Stream.of(part)).toList();
@@ -95,7 +89,7 @@ final class ResultTracker {
             latest = point;
             sameInputSince = otherInput ? point : sameInputSince;
         }
-        return new ResultCauses(subject, stretch(start, point, ValueLedger::effect), parts);
+        return new ResultCauses(subject, stretch(start, point, ValueLedger::reshaping), parts);
     }
 
     /** By the copy's counts and results. */
@@ -116,7 +110,7 @@ final class ResultTracker {
                 : Evidence.missing(now.gap(subject.check().title(), samples));
     }
 
-    private Stretch stretch(Point from, Point to, Function<ValueLedger, ValueLedger.Effect> effect) {
+    private Stretch stretch(Point from, Point to, Function<ValueLedger, Reshaping> reshaping) {
         Lineage before = from.lineage();
         Lineage after = to.lineage();
         Set<TableName> beneath = beneath(from, to);
@@ -125,7 +119,7 @@ final class ResultTracker {
         for (TableName name : beneath) {
             String was = before.definitions().get(name);
             String is = after.definitions().get(name);
-            use = use.and(use(name, was)).and(use(name, is));
+            use = use.and(views.of(name, before)).and(views.of(name, after));
             // A view that took a table's name is judged as that table.
             if (!Objects.equals(was, is) && !start.lineage().tables().containsKey(name)) {
                 influences.add(Influence.DEFINITION);
@@ -133,7 +127,7 @@ final class ResultTracker {
         }
         for (Map.Entry<TableName, ValueLedger> table :
                 after.among(ledgers, beneath).entrySet()) {
-            Reshaping shape = effect.apply(table.getValue()).shape();
+            Reshaping shape = reshaping.apply(table.getValue());
             influences.addAll(
                     targets.contains(table.getKey())
                             ? Influence.ofColumnsWritten(use, shape)
@@ -146,19 +140,6 @@ final class ResultTracker {
 
     private Set<TableName> beneath(Point from, Point to) {
         return from.lineage().beneathOr(to.lineage(), Sets.union(inputs, targets));
-    }
-
-    private ColumnUse use(TableName view, @Nullable String definition) {
-        if (definition == null) {
-            return ColumnUse.NONE;
-        }
-        return useByDefinition.computeIfAbsent(definition, sql -> {
-            try {
-                return syntax.analyzer(view.namespace()).analyze(sql).columnUse();
-            } catch (SyntaxException nestedTooDeeply) {
-                return ColumnUse.ANY;
-            }
-        });
     }
 
     private boolean areAlike(Point from, Point to) {

@@ -35,7 +35,7 @@ final class RunningWriterChecks {
     private final LocalCopy copy;
     private final ConsumerQueries queries;
     private final Supplier<Optional<Batch>> batch = Suppliers.memoize(this::writeBatch);
-    private final Map<Schema, Evidence> bySchema = new HashMap<>();
+    private final Map<List<Field>, Evidence> byColumns = new HashMap<>();
 
     /** @param rows as they read before the migration */
     private record Batch(StoredTable table, List<List<Value>> rows) {}
@@ -58,9 +58,10 @@ final class RunningWriterChecks {
             return Evidence.missing(Gap.UNLOADABLE);
         }
         Metadata table = now.get().state().table().metadata();
-        return table.schema().equals(start.state().table().schema())
+        List<Field> columns = table.schema().columns();
+        return columns.equals(start.state().table().schema().columns())
                 ? Evidence.NO_HARM
-                : bySchema.computeIfAbsent(table.schema(), _ -> commitTo(table));
+                : byColumns.computeIfAbsent(columns, _ -> commitTo(table));
     }
 
     private Optional<Batch> writeBatch() {

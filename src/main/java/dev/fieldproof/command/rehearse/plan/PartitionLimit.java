@@ -1,6 +1,5 @@
 package dev.fieldproof.command.rehearse.plan;
 
-import com.google.common.base.Suppliers;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.dbt.DbtRun;
 import dev.fieldproof.impact.Gap;
@@ -23,7 +22,7 @@ public final class PartitionLimit {
     public PartitionLimit(RehearsalPlan plan) {
         this.statements = plan.migration().forwardAndBack();
         this.dbt = plan.dbt();
-        this.ofSource = Suppliers.memoize(plan.partitionLimit()::get);
+        this.ofSource = plan.partitionLimit();
     }
 
     /** The limit of a session that sets none. */

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * @param title what the user called it
  * @param dbt with it, the migration is only an outline until the copy has shown what dbt would send
  * @param scan present with {@code --scan-source}
- * @param partitionLimit asks the source how many partitions a writer may hold open
+ * @param partitionLimit asks the source, at most once, how many partitions a writer may hold open
  * @param catalogRefusal why the source's catalog would refuse a change from one schema to another
  */
 public record RehearsalPlan(

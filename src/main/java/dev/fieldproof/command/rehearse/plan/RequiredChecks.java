@@ -33,6 +33,7 @@ public final class RequiredChecks {
     private final List<RequiredCheck> ofAnyChange = new ArrayList<>();
     private final Set<TableName> changed;
     private final Set<TableName> unread;
+    private final Set<TableName> cast;
     private final Map<TableName, RequiredCheck.Query> ofViews = new LinkedHashMap<>();
 
     /** @param tables the source's */
@@ -49,6 +50,7 @@ public final class RequiredChecks {
                     .findFirst()
                     .ifPresent(table -> ofViews.put(view, ofView(view, table)));
         }
+        this.cast = source.casts().keySet();
         ofAnyChange.add(viewList());
         this.unread = source.untried().stream()
                 .flatMap(untried -> untried.view().stream())
@@ -91,6 +93,9 @@ public final class RequiredChecks {
             checks.addAll(ofAnyChange);
         }
         Sets.intersection(statement.changed(), unread).forEach(view -> checks.add(ofUnreadView(view)));
+        if (!statement.named().isEmpty() && !(statement.intent() instanceof Intent.Annotate)) {
+            cast.forEach(view -> checks.add(ofCastView(view)));
+        }
         ofNewView(statement.intent()).ifPresent(checks::add);
         if (statement.intent() instanceof Intent.WritesFiles
                 || statement.asQuery().isPresent()) {
@@ -145,6 +150,11 @@ public final class RequiredChecks {
     /** For a view whose query is not known, so that it may read anything. */
     public RequiredCheck.Query ofUnreadView(TableName view) {
         return ofView(view, firstChanged());
+    }
+
+    /** For a view whose columns have other types on the source than on the copy. */
+    public RequiredCheck.Query ofCastView(TableName view) {
+        return new RequiredCheck.Query(firstChanged(), "The types of the view " + view, new QueryName.View(view));
     }
 
     /** A view that the migration makes must still work in the end. */

@@ -112,7 +112,7 @@ final class Wording {
             case Intent.Configure configure -> "changes the properties of " + name(configure.table());
             case Intent.ChangeRef(TableName table) -> "changes the tags or branches of " + name(table);
             case Intent.OnTable other -> "changes " + name(other.table());
-            case Intent.DropView(TableName view) -> "drops the view " + name(view);
+            case Intent.DropView(TableName view, var _) -> "drops the view " + name(view);
             case Intent.OnView other -> "changes the view " + name(other.view());
             default -> "affects " + name(hurt);
         };

@@ -52,12 +52,12 @@ public final class ValueLedger {
     }
 
     /**
-     * What some spans did, as far as queries on the table are concerned.
+     * What some spans did to the rows, as far as queries on the table are concerned.
      *
      * @param changesRows also if that is not known; so is {@code losesData}
      * @param columns those whose values differ; empty if rows came or went, or if that is not known
      */
-    public record Effect(boolean changesRows, boolean losesData, Optional<Set<FieldPath>> columns, Reshaping shape) {}
+    public record Effect(boolean changesRows, boolean losesData, Optional<Set<FieldPath>> columns) {}
 
     /** The sums over all spans. */
     public record Totals(long changed, long removed, long added) {}
@@ -141,10 +141,31 @@ public final class ValueLedger {
 
     /** Of the spans that end after {@code from} statements have run, and by the time that {@code to} have. */
     public Effect effect(int from, int to) {
-        return effect(separate.stream()
+        return effect(within(from, to));
+    }
+
+    /** What the spans of {@link #effect()} did to the columns. */
+    public Reshaping reshaping() {
+        return reshaping(entries);
+    }
+
+    /** What the spans of {@link #effect(int, int)} did to the columns. */
+    public Reshaping reshaping(int from, int to) {
+        return reshaping(within(from, to));
+    }
+
+    private List<Entry> within(int from, int to) {
+        return separate.stream()
                 .filter(entry ->
                         Range.openClosed(from, to).contains(entry.span().to().steps()))
-                .toList());
+                .toList();
+    }
+
+    private static Reshaping reshaping(List<Entry> within) {
+        return within.isEmpty()
+                ? Reshaping.NONE
+                : Reshaping.between(
+                        within.getFirst().span().from(), within.getLast().span().to());
     }
 
     private static Effect effect(List<Entry> within) {
@@ -164,12 +185,7 @@ public final class ValueLedger {
         return new Effect(
                 !known || changes.stream().anyMatch(each -> !each.isEmpty()),
                 !known || changes.stream().anyMatch(RowChanges::losesData),
-                known && onlyInColumns ? Optional.of(columns) : Optional.empty(),
-                within.isEmpty()
-                        ? Reshaping.NONE
-                        : Reshaping.between(
-                                within.getFirst().span().from(),
-                                within.getLast().span().to()));
+                known && onlyInColumns ? Optional.of(columns) : Optional.empty());
     }
 
     private static boolean areExact(List<Entry> entries) {

@@ -162,6 +162,7 @@ class GateTest {
                 Set.of(),
                 Map.of(),
                 List.of(),
+                Map.of(),
                 List.of());
         Gate gate = new Gate(List.of(), List.of(READER, WRITER, TableConsumer.UNDO), List.of(), true);
         Set<Class<?>> removed = new HashSet<>();
