@@ -176,7 +176,7 @@ class Timer:
         command = [self.fieldproof, "audit", *arguments, "--format", "json"]
         seconds, out = timed(command, self.environment | {"_JAVA_OPTIONS": "-Xmx512m"})
         audit.require_count("fieldproof", sum(table["footers_read"] for table in json.loads(out)["tables"]), files)
-        return float(seconds)
+        return seconds
 
     def seconds(self, arguments: Sequence[str], files: int) -> float:
         return medians(self.runs, lambda: self.once(arguments, files))[0]
@@ -194,7 +194,7 @@ class Timer:
         command = [sys.executable, str(audit.HERE / "pyiceberg_footers.py"), endpoint, table, str(threads)]
         seconds, out = timed(command, self.environment)
         audit.require_count("PyIceberg", int(out), files)
-        return float(seconds)
+        return seconds
 
 
 def store_rows(timer: Timer, minio: audit.Minio) -> Iterator[Row]:

@@ -7,7 +7,6 @@ python3 benchmark/rehearse.py [statements] [tables] [columns] [deletes] [footers
 import argparse
 import json
 import secrets
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -181,8 +180,7 @@ def history_rows(lake: Lake, runs: int) -> Iterator[Row]:
     """Trino would take an hour to commit 5,000 times, so the older snapshots repeat the last one's manifest list."""
     from pyarrow import fs
 
-    status = subprocess.run([lake.fieldproof, "stack", "status", "--format=json"], capture_output=True, check=True)
-    stack = json.loads(status.stdout)
+    stack = json.loads(timed([lake.fieldproof, "stack", "status", "--format=json"]).out)
     store = fs.S3FileSystem(
         access_key=stack["s3_access_key"],
         secret_key=stack["s3_secret_key"],

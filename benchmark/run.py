@@ -115,7 +115,7 @@ def quidem(work, stack):
 
 def warm_stack():
     timed([FIELDPROOF, "stack", "up"])
-    return json.loads(subprocess.check_output([FIELDPROOF, "stack", "status", "--format", "json"]))
+    return json.loads(timed([FIELDPROOF, "stack", "status", "--format", "json"]).out)
 
 
 def lab_rows(work, runs):

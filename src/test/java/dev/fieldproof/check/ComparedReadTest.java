@@ -11,7 +11,6 @@ import dev.fieldproof.model.Filter;
 import dev.fieldproof.model.Metadata;
 import dev.fieldproof.model.Observation;
 import dev.fieldproof.model.Outcome;
-import dev.fieldproof.model.ReaderName;
 import dev.fieldproof.testing.SketchReader;
 import dev.fieldproof.testing.TableSketch;
 import java.time.Duration;
@@ -85,16 +84,7 @@ class ComparedReadTest {
                 return false;
             }
         };
-        CrossChecker checker = new CrossChecker(
-                List.of(new NamedReader(
-                        ReaderName.TRINO,
-                        SketchReader.CONSUMER,
-                        "Sketch",
-                        reader,
-                        agreesOnNone,
-                        Duration.ofMinutes(1))),
-                (_, _) -> table.files,
-                table);
+        CrossChecker checker = reader.checker(SketchReader.CONSUMER, reader, agreesOnNone, Duration.ofMinutes(1));
 
         assertThat(grades(checker.compare(new ChangedTable(before, before, List.of()))))
                 .isEqualTo("scan right, filter unknown");

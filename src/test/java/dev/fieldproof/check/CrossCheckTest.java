@@ -10,7 +10,6 @@ import dev.fieldproof.model.ContentFile;
 import dev.fieldproof.model.FieldPath;
 import dev.fieldproof.model.Inspection;
 import dev.fieldproof.model.Observation;
-import dev.fieldproof.model.ReaderName;
 import dev.fieldproof.model.Scan;
 import dev.fieldproof.model.TableConsumer;
 import dev.fieldproof.model.TableReader;
@@ -77,16 +76,7 @@ class CrossCheckTest {
                                     .toList());
                 }
             };
-            check(new CrossChecker(
-                    List.of(new NamedReader(
-                            ReaderName.TRINO,
-                            TableConsumer.BY_ID,
-                            "Sketch",
-                            together,
-                            Quirks.NONE,
-                            Duration.ofMinutes(1))),
-                    (_, _) -> table.files,
-                    table));
+            check(reader.checker(TableConsumer.BY_ID, together, Quirks.NONE, Duration.ofMinutes(1)));
             assertThat(asked).hasSize(right ? 0 : 5);
         }
     }

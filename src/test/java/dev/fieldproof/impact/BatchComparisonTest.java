@@ -1,5 +1,6 @@
 package dev.fieldproof.impact;
 
+import static dev.fieldproof.testing.TableSketch.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.model.Field;
@@ -30,8 +31,7 @@ class BatchComparisonTest {
     @Test
     void aNewFieldThatTakesTheNameMustHaveTheValues() {
         BatchComparison comparison = to(true, ID, field(3, "cost", 2));
-        List<List<Value>> read =
-                List.of(List.of(Value.Exact.of(1), Value.NULL), List.of(Value.Exact.of(2), Value.NULL));
+        List<List<Value>> read = List.of(row(1, null), row(2, null));
 
         assertThat(comparison.ofWritten(BATCH, read))
                 .containsExactly(new BatchComparison.Found(COST, new Difference.ValuesLost(COST.path(), 2, 2)));
@@ -66,9 +66,5 @@ class BatchComparisonTest {
                 List.of(),
                 Value.NULL,
                 Value.NULL);
-    }
-
-    private static List<Value> row(int first, int second) {
-        return List.of(Value.Exact.of(first), Value.Exact.of(second));
     }
 }

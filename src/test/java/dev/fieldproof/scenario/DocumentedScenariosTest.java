@@ -2,6 +2,7 @@ package dev.fieldproof.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.text.TextFile;
 import java.io.IOException;
@@ -38,7 +39,8 @@ class DocumentedScenariosTest {
     @ParameterizedTest
     @MethodSource("examples")
     void exampleIsValid(TextFile example) {
-        assertThat(ScenarioLoader.load(example, LibraryTest.options())).isNotEmpty();
+        assertThat(ScenarioLoader.load(example, TestScenarios.options(new Secrets())))
+                .isNotEmpty();
     }
 
     @Test

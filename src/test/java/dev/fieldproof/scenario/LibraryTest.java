@@ -5,22 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fieldproof.base.Secrets;
 import dev.fieldproof.model.ReaderName;
 import dev.fieldproof.stack.LocalOptions;
-import dev.fieldproof.testing.TestEngines;
 import dev.fieldproof.yaml.Nodes;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What the scenarios that ship with the project must have in common. Running them is an integration test's job. */
 class LibraryTest {
-    private static final List<Scenario> LIBRARY = ScenarioLoader.load(List.of(Path.of("scenarios")), options());
-
-    static ScenarioLoader.Options options() {
-        return new ScenarioLoader.Options(
-                Map.of(), Map.of(), new Secrets(), false, TestEngines.LOOKUP, List.of(), List.of(), _ -> {});
-    }
+    private static final List<Scenario> LIBRARY =
+            ScenarioLoader.load(List.of(Path.of("scenarios")), TestScenarios.options(new Secrets()));
 
     /** Since {@code findings} lists every warning and error, a false alarm of the audit fails the library. */
     @Test

@@ -10,6 +10,7 @@ import com.google.common.collect.Streams;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.fieldproof.base.Secrets;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.impact.Verdict;
@@ -140,7 +141,7 @@ class ScenarioSchemaTest {
     }
 
     private static List<Scenario> load(String yaml) {
-        return ScenarioLoader.load(TextFile.of(Path.of("example.yaml"), yaml), LibraryTest.options());
+        return ScenarioLoader.load(TextFile.of(Path.of("example.yaml"), yaml), TestScenarios.options(new Secrets()));
     }
 
     /** Parses with a plain YAML library, as an editor would. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Starts catalogs' servers on loopback, beside a store. They stop with it. */
 public record CatalogServers(TestServers servers) {
@@ -101,20 +102,28 @@ public record CatalogServers(TestServers servers) {
                 List.of("com.amazonaws", "org.apache.logging.log4j", "jdk.tools", "io.netty", "io.grpc"));
     }
 
+    /** The command that runs one of this package's single-file programs with a library that needs Java 17. */
+    static List<String> onJava17(Path folder, String launcher, Library library, String... arguments)
+            throws IOException, InterruptedException {
+        Path source = Files.write(
+                folder.resolve(launcher + ".java"),
+                Resources.toByteArray(Resources.getResource(CatalogServers.class, launcher + ".java")));
+        return Stream.concat(
+                        Stream.of(
+                                System.getenv(JAVA_17) + "/bin/java",
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
+                                "-cp",
+                                Host.classPath(TestServers.jars().jars(library)),
+                                source.toString()),
+                        Stream.of(arguments))
+                .toList();
+    }
+
     private String startHive(String launcher, Library library) throws IOException, InterruptedException {
         int port = Host.freePort();
-        Path source = Files.write(
-                servers.folder().resolve(launcher + ".java"),
-                Resources.toByteArray(Resources.getResource(CatalogServers.class, launcher + ".java")));
         S3Settings.Keys keys = servers.s3().keys().orElseThrow();
-        List<String> command = new ArrayList<>(List.of(
-                System.getenv(JAVA_17) + "/bin/java",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                Host.classPath(TestServers.jars().jars(library)),
-                source.toString(),
-                "" + port));
+        List<String> command = new ArrayList<>(onJava17(servers.folder(), launcher, library, "" + port));
         command.addAll("""
             javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true
             datanucleus.schema.autoCreateAll=true

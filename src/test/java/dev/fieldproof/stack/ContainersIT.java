@@ -155,7 +155,7 @@ class ContainersIT {
 
     @Test
     void refusesAClassPathOnWhichTestcontainersCouldFallBack() {
-        assertThatThrownBy(() -> new PinnedTestcontainers(PinnedTestcontainers.ownClassPath()))
+        assertThatThrownBy(() -> new PinnedTestcontainers(Finished.ownClassPath()))
                 .hasMessage("Testcontainers could fall back to another engine");
     }
 

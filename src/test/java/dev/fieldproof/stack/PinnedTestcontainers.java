@@ -2,9 +2,8 @@ package dev.fieldproof.stack;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.base.Splitter;
 import dev.fieldproof.testing.ChildCli;
-import java.io.File;
+import dev.fieldproof.testing.Finished;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -37,17 +36,10 @@ final class PinnedTestcontainers {
     /** @param folder takes the copy of the jar */
     static PinnedTestcontainers create(Path folder) throws IOException {
         List<Path> classPath = new ArrayList<>();
-        for (Path entry : ownClassPath()) {
+        for (Path entry : Finished.ownClassPath()) {
             classPath.add(listsFallbacks(List.of(entry)) ? copyWithoutFallbacks(entry, folder) : entry);
         }
         return new PinnedTestcontainers(classPath);
-    }
-
-    static List<Path> ownClassPath() {
-        return Splitter.on(File.pathSeparator)
-                .splitToStream(System.getProperty("java.class.path"))
-                .map(entry -> Path.of(entry).toAbsolutePath())
-                .toList();
     }
 
     /** The child has none of the user's variables, Docker settings or registry logins, and can look up no registry. */

@@ -2,7 +2,6 @@ package dev.fieldproof.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.Resources;
 import dev.fieldproof.engine.Library;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -53,18 +52,8 @@ public record StoreServers(TestServers servers) {
     public String startHdfs() throws IOException, InterruptedException {
         int port = Host.freePort();
         Path folder = Disk.folder(servers.folder().resolve("hdfs"));
-        Path source = Files.write(
-                folder.resolve("Hdfs.java"),
-                Resources.toByteArray(Resources.getResource(StoreServers.class, "Hdfs.java")));
-        List<String> command = List.of(
-                System.getenv(CatalogServers.JAVA_17) + "/bin/java",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                Host.classPath(TestServers.jars().jars(HDFS)),
-                source.toString(),
-                "" + port,
-                folder.resolve("data").toString());
+        List<String> command = CatalogServers.onJava17(
+                folder, "Hdfs", HDFS, "" + port, folder.resolve("data").toString());
         ChildProcess hdfs = servers.own(ChildProcess.start("HDFS", HOST, folder, command, Map.of()));
         hdfs.await(
                 () -> {

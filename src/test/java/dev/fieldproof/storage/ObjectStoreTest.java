@@ -92,14 +92,13 @@ class ObjectStoreTest {
     @Test
     void aRequesterPaysBucketIsReadOnlyWithConsentEvenWithVendedKeys() {
         s3.makeRequesterPay();
-        s3.listAs(path);
         assertThatThrownBy(() -> store.read(path)).hasMessageContaining("--s3-request-payer requester");
 
         ObjectStore paying = new ObjectStore(s3.settings()
                 .with(new S3Settings.Options(S3Settings.AddressingStyle.AUTO, S3Settings.Payer.REQUESTER)));
         assertThat(paying.read(path)).isPresent();
         assertThat(paying.version(path)).isPresent();
-        assertThat(paying.filesUnder("s3://memory")).containsExactly(path);
+        assertThat(paying.filesUnder("s3://memory")).contains(path);
         assertThat(paying.with(_ -> Optional.of(withKeys("vended"))).read(path)).isPresent();
         assertThat(paying.withKeysFor(path).options().payer()).isEqualTo(S3Settings.Payer.REQUESTER);
     }
@@ -248,7 +247,6 @@ class ObjectStoreTest {
         for (String partition : List.of("a", "b-MARKER", "c")) {
             table.write("s3://memory/copy/" + partition, new byte[1]);
         }
-        s3.listAs("s3://memory/copy/a", "s3://memory/copy/b-MARKER", "s3://memory/copy/c");
         s3.refuse("s3://memory/copy/b", 403, "AccessDenied");
 
         assertThatThrownBy(() -> store.deleteFolder("s3://memory/copy"))

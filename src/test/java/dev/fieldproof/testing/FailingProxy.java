@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,6 +34,7 @@ public final class FailingProxy implements AutoCloseable {
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final String prefix;
     private final List<String> requests = new ArrayList<>();
+    private final AtomicLong fetched = new AtomicLong();
     private Map<Integer, Answer> failures = Map.of();
 
     /** @param prefix of the request line, such as {@code POST /v1/statement} */
@@ -54,6 +56,11 @@ public final class FailingProxy implements AutoCloseable {
     /** The first line and the body of each request that was counted. */
     public synchronized List<String> requests() {
         return List.copyOf(requests);
+    }
+
+    /** The bytes of all of the server's answers. */
+    public long fetched() {
+        return fetched.get();
     }
 
     private synchronized Optional<Answer> failureOf(String request) {
@@ -100,16 +107,21 @@ public final class FailingProxy implements AutoCloseable {
         }
     }
 
-    private static void passAnswers(Socket server, Socket client) {
+    private void passAnswers(Socket server, Socket client) {
         try (server;
                 client) {
-            server.getInputStream().transferTo(client.getOutputStream());
+            byte[] buffer = new byte[1 << 16];
+            for (int length; (length = server.getInputStream().read(buffer)) > 0; ) {
+                fetched.addAndGet(length);
+                client.getOutputStream().write(buffer, 0, length);
+            }
         } catch (IOException _) {
             // The other direction has ended the connection.
         }
     }
 
-    private static String head(InputStream in) throws IOException {
+    /** A request's first line and headers. */
+    static String head(InputStream in) throws IOException {
         StringBuilder text = new StringBuilder();
         while (text.indexOf("\r\n\r\n", text.length() - 4) < 0) {
             int next = in.read();

@@ -1,9 +1,10 @@
 package dev.fieldproof.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,13 +56,16 @@ public record Finished(int code, String out, String err) {
                                 "-XX:TieredStopAtLevel=1",
                                 "-XX:+UseSerialGC",
                                 "-cp",
-                                Splitter.on(':')
-                                        .splitToStream(System.getProperty("java.class.path"))
-                                        .map(entry ->
-                                                Path.of(entry).toAbsolutePath().toString())
-                                        .collect(joining(":")),
+                                Joiner.on(File.pathSeparator).join(ownClassPath()),
                                 mainClass),
                         Stream.of(arguments))
+                .toList();
+    }
+
+    public static List<Path> ownClassPath() {
+        return Splitter.on(File.pathSeparator)
+                .splitToStream(System.getProperty("java.class.path"))
+                .map(entry -> Path.of(entry).toAbsolutePath())
                 .toList();
     }
 }

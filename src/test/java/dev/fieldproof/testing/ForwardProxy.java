@@ -3,7 +3,6 @@ package dev.fieldproof.testing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -123,15 +122,7 @@ public final class ForwardProxy implements AutoCloseable {
     }
 
     private static List<String> head(InputStream in) throws IOException {
-        StringBuilder text = new StringBuilder();
-        while (text.indexOf("\r\n\r\n", text.length() - 4) < 0) {
-            int next = in.read();
-            if (next < 0) {
-                throw new EOFException();
-            }
-            text.append((char) next);
-        }
-        return text.toString().strip().lines().toList();
+        return FailingProxy.head(in).strip().lines().toList();
     }
 
     /** It reads on, because closing on an unread body would reset the connection before the answer is seen. */

@@ -15,6 +15,7 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -121,6 +122,18 @@ public final class HandmadeTable implements TableOperations {
                 .expireOlderThan(Long.MAX_VALUE)
                 .cleanExpiredMetadata(true)
                 .deleteWith(_ -> {})
+                .commit();
+    }
+
+    /** Commits a stored file of one key as an equality delete. */
+    public void deleteByEquality(DataFile keys, int fieldId) {
+        api().newRowDelta()
+                .addDeletes(FileMetadata.deleteFileBuilder(api().spec())
+                        .ofEqualityDeletes(fieldId)
+                        .withPath(keys.location())
+                        .withFileSizeInBytes(keys.fileSizeInBytes())
+                        .withRecordCount(1)
+                        .build())
                 .commit();
     }
 

@@ -2,7 +2,6 @@ package dev.fieldproof.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Iterables;
@@ -46,7 +45,6 @@ public final class MemoryS3 implements AutoCloseable {
     private final Multiset<String> cuts = ConcurrentHashMultiset.create();
 
     private final Queue<Map.Entry<String, Range<Integer>>> served = new java.util.concurrent.ConcurrentLinkedQueue<>();
-    private volatile List<String> listing = List.of();
 
     private volatile Optional<String> region = Optional.empty();
     private volatile boolean requesterPays;
@@ -127,11 +125,6 @@ public final class MemoryS3 implements AutoCloseable {
         return ranges;
     }
 
-    /** Answers every listing with these objects. */
-    public void listAs(String... paths) {
-        listing = List.of(paths);
-    }
-
     public void denyListing() {
         listingDenied = true;
     }
@@ -161,15 +154,6 @@ public final class MemoryS3 implements AutoCloseable {
                 }
                 return;
             }
-            if (!listing.isEmpty()
-                    && String.valueOf(exchange.getRequestURI().getQuery()).contains("list-type")) {
-                String objects = listing.stream()
-                        .map(object -> "<Contents><Key>%s</Key><Size>1</Size></Contents>"
-                                .formatted(object.replaceFirst("s3://memory/", "")))
-                        .collect(joining());
-                send(exchange, ("<ListBucketResult>" + objects + "</ListBucketResult>").getBytes(UTF_8), null);
-                return;
-            }
             if (String.valueOf(exchange.getRequestURI().getQuery()).contains("list-type")) {
                 list(exchange);
                 return;
@@ -179,7 +163,7 @@ public final class MemoryS3 implements AutoCloseable {
                 exchange.sendResponseHeaders(requireNonNullElse(refusal, 404), -1);
                 return;
             }
-            byte[] bytes = io.newInputFile(path).newStream().readAllBytes();
+            byte[] bytes = io.read(path);
             exchange.getResponseHeaders().add("ETag", etag(bytes));
             if (exchange.getRequestMethod().equals("HEAD")) {
                 exchange.getResponseHeaders().add("Content-Length", "" + bytes.length);

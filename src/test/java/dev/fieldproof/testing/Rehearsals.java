@@ -56,6 +56,11 @@ public record Rehearsals(ScratchSchema source, Path folder) {
         return new ScenarioFolder(folder).write(name, sql).toString();
     }
 
+    /** Makes a comment of each part in double brackets, as in {@code [[expect changed 1]] UPDATE ...}. */
+    public static String commented(String migration) {
+        return migration.replaceAll("\\[\\[(.*?)]]", "\n-- fieldproof: $1 because it is meant\n");
+    }
+
     public static Result parse(Finished run) {
         assertThat(run.out()).as(run.err()).isNotEmpty();
         return new Result(run, Uncheck.get(() -> new ObjectMapper().readTree(run.out())));

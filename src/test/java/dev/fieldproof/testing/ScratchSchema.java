@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
 import dev.fieldproof.base.Endpoint;
 import dev.fieldproof.catalog.Catalog;
 import dev.fieldproof.catalog.ListingCatalog;
@@ -16,6 +17,7 @@ import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.TableName;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.storage.ObjectStore;
+import dev.fieldproof.storage.TestBuckets;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -50,6 +52,18 @@ public final class ScratchSchema implements AutoCloseable {
                         .map(piece -> session.require(piece.sql()))
                         .toList()
                         .getLast();
+    }
+
+    /** The first cell of a query's result. */
+    public String text(String query) {
+        return run(query).getFirst().getFirst().text();
+    }
+
+    /** Each of its objects in the embedded store. */
+    public List<String> objects() {
+        return TestBuckets.objects(new ObjectStore(endpoint.s3()), "lake").stream()
+                .filter(object -> object.contains(name))
+                .toList();
     }
 
     public Outcome attempt(String sql) {
@@ -93,6 +107,14 @@ public final class ScratchSchema implements AutoCloseable {
         Dialect dialect = new TrinoDialect();
         session.require(dialect.unregister(table(table)));
         session.require(dialect.register(table(table), folder, file));
+    }
+
+    /** Changes the summary of the last snapshot, as another writer would have left it. */
+    public void editSummary(String table, Consumer<ObjectNode> change) {
+        edit(
+                table,
+                metadata -> change.accept(
+                        Iterables.getLast(metadata.path("snapshots")).withObjectProperty("summary")));
     }
 
     /** @param type {@code tag} or {@code branch} */

@@ -35,8 +35,13 @@ public final class SketchReader implements TableReader {
     }
 
     public CrossChecker checker(TableConsumer consumer, Duration timeout) {
+        return checker(consumer, this, Quirks.NONE, timeout);
+    }
+
+    /** With another reader of the same table. */
+    public CrossChecker checker(TableConsumer consumer, TableReader reader, Quirks quirks, Duration timeout) {
         return new CrossChecker(
-                List.of(new NamedReader(ReaderName.TRINO, consumer, "Sketch", this, Quirks.NONE, timeout)),
+                List.of(new NamedReader(ReaderName.TRINO, consumer, "Sketch", reader, quirks, timeout)),
                 (_, _) -> table.files,
                 table);
     }

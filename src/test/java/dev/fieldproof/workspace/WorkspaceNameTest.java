@@ -36,6 +36,7 @@ class WorkspaceNameTest {
                 .contains(false);
         assertThat(WorkspaceName.read(scenario.forCopy().schema(), "ann").map(WorkspaceName::isCopy))
                 .contains(true);
-        assertThat(WorkspaceName.read(scenario.schema() + "_backup", "ann")).isEmpty();
+        assertThat(WorkspaceName.read(scenario.forCopy().schema() + "_backup", "ann"))
+                .isEmpty();
     }
 }

@@ -40,8 +40,7 @@ class AuditIT {
     @Test
     void theJsonHasTheTablesFiguresColumnsAndFindings() throws IOException {
         Finished run = Cli.run("audit", schema.name() + ".orders", "--format", "json");
-        String file =
-                schema.run("SELECT \"$path\" FROM orders").getFirst().getFirst().text();
+        String file = schema.text("SELECT \"$path\" FROM orders");
         assertThat(new ObjectMapper().readTree(run.out()))
                 .as(run.err())
                 .isEqualTo(new ObjectMapper().readTree("""

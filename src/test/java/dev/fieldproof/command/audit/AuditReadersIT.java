@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -87,15 +86,7 @@ class AuditReadersIT {
         DataFile keys = table.describe(
                         HandmadeFile.write(FileFormat.PARQUET, columns.select("ref"), List.of(List.of(ref.apply(2)))))
                 .build();
-        table.api()
-                .newRowDelta()
-                .addDeletes(FileMetadata.deleteFileBuilder(table.api().spec())
-                        .ofEqualityDeletes(5)
-                        .withPath(keys.location())
-                        .withFileSizeInBytes(keys.fileSizeInBytes())
-                        .withRecordCount(1)
-                        .build())
-                .commit();
+        table.deleteByEquality(keys, 5);
         schema.run("CALL lake.system.register_table('%s', 't', '%s')"
                 .formatted(schema.name(), table.api().location()));
 

@@ -85,10 +85,10 @@ class CacheTest extends AuditFixture {
         DataFile file = live.isEmpty() ? null : live.get(random.nextInt(live.size()));
         int choice = file == null ? 0 : random.nextInt(table.current().formatVersion() == 3 ? 19 : 14);
         switch (choice) {
-            case 0, 1, 2 -> live.add(table.append(fileOf(5, 5)));
+            case 0, 1, 2 -> live.add(table.append(newFile()));
             case 3 -> live.add(table.append(HandmadeTable.ABC_WITHOUT_IDS));
             case 4 -> {
-                DataFile merged = fileOf(5, 5).build();
+                DataFile merged = newFile().build();
                 table.api().newOverwrite().deleteFile(file).addFile(merged).commit();
                 live.set(live.indexOf(file), merged);
             }
@@ -152,7 +152,7 @@ class CacheTest extends AuditFixture {
     @Test
     void findsAVectorThatWasDamagedAfterItWasCached() throws IOException {
         table = s3.newTable(3);
-        DeleteFile vector = addVector(table.append(fileOf(5, 5)));
+        DeleteFile vector = addVector(table.append(newFile()));
         runCached();
         assertThat(runCached().err()).contains("spared reading 2 of 2 files");
 
@@ -163,9 +163,9 @@ class CacheTest extends AuditFixture {
 
     @Test
     void readsOnlyTheNewFile() {
-        IntStream.range(0, 5).forEach(_ -> table.append(fileOf(5, 5)));
+        IntStream.range(0, 5).forEach(_ -> table.append(newFile()));
         assertThat(runCached().err()).contains("spared reading 0 of 5 files");
-        String added = table.append(fileOf(5, 5)).location();
+        String added = table.append(newFile()).location();
         table.prune();
         int before = s3.requests().size();
 
@@ -180,7 +180,7 @@ class CacheTest extends AuditFixture {
 
     @Test
     void findsAFileThatWasOverwrittenWithOneOfTheSameSize() {
-        DataFile file = table.append(fileOf(5, 5));
+        DataFile file = table.append(newFile());
         assertThat(runCached().code()).isZero();
 
         table.write(file.location(), bytesOf(7));
@@ -192,7 +192,7 @@ class CacheTest extends AuditFixture {
 
     @Test
     void aPlainAuditDoesNotSpeakForADeepOne() {
-        table.append(fileOf(5, 5));
+        table.append(newFile());
         runCached();
         assertThat(runCached("--deep").err()).contains("spared reading 0 of 1 file");
         assertThat(runCached("--deep").err()).contains("spared reading 1 of 1 file");
@@ -201,7 +201,7 @@ class CacheTest extends AuditFixture {
 
     @Test
     void readsTheFilesIfListingIsDenied() {
-        DataFile file = table.append(fileOf(5, 5));
+        DataFile file = table.append(newFile());
         runCached();
         s3.denyListing();
         assertThat(runCached().err()).contains("spared reading 0 of 1 file", "s3:ListBucket");
@@ -211,7 +211,7 @@ class CacheTest extends AuditFixture {
 
     @Test
     void readsEachFileAgainAfterSixtyDays() {
-        String path = table.append(fileOf(5, 5)).location();
+        String path = table.append(newFile()).location();
         for (int day : List.of(0, 30, 59, 61, 62)) {
             cached(EVERYTHING, InstantSource.offset(InstantSource.system(), Duration.ofDays(day - 62)));
         }
@@ -236,7 +236,7 @@ class CacheTest extends AuditFixture {
 
     @Test
     void auditsThatRunAtOnceShareTheFolder() {
-        IntStream.range(0, 5).forEach(_ -> table.append(fileOf(5, 5)));
+        IntStream.range(0, 5).forEach(_ -> table.append(newFile()));
         TableAudit full = audit();
 
         assertThat(IntStream.range(0, 12)
@@ -285,8 +285,8 @@ class CacheTest extends AuditFixture {
         return file;
     }
 
-    private DataFiles.Builder fileOf(int value, int claimed) {
-        return table.describe(bytesOf(value)).withMetrics(bounds(claimed));
+    private DataFiles.Builder newFile() {
+        return table.describe(bytesOf(5)).withMetrics(bounds(5));
     }
 
     private byte[] bytesOf(int a) {

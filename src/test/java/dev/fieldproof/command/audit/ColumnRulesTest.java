@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -216,15 +215,7 @@ class ColumnRulesTest extends AuditFixture {
         table.append(ABC);
         DataFile stored =
                 table.describe(HandmadeTable.parquet("optional int32 c = 3;")).build();
-        table.api()
-                .newRowDelta()
-                .addDeletes(FileMetadata.deleteFileBuilder(table.api().spec())
-                        .ofEqualityDeletes(3)
-                        .withPath(stored.location())
-                        .withFileSizeInBytes(stored.fileSizeInBytes())
-                        .withRecordCount(1)
-                        .build())
-                .commit();
+        table.deleteByEquality(stored, 3);
         assertThat(found()).containsExactly("deletes-pending");
         table.api().updateSchema().deleteColumn("c").commit();
         assertThat(found()).containsExactly("dropped-column-in-use c", "dropped-data-remains c", "deletes-pending");

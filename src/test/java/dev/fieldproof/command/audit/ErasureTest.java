@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.GenericStatisticsFile;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
@@ -118,15 +117,7 @@ class ErasureTest {
     @Test
     void anEqualityDeleteHoldsItsKeys() {
         DataFile keys = table.describe(emails(FileFormat.PARQUET)).build();
-        table.api()
-                .newRowDelta()
-                .addDeletes(FileMetadata.deleteFileBuilder(table.api().spec())
-                        .ofEqualityDeletes(4)
-                        .withPath(keys.location())
-                        .withFileSizeInBytes(keys.fileSizeInBytes())
-                        .withRecordCount(1)
-                        .build())
-                .commit();
+        table.deleteByEquality(keys, 4);
         drop();
 
         assertThat(audit()).contains("remain in 1 live delete file");

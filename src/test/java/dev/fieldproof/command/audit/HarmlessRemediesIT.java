@@ -1,10 +1,10 @@
 package dev.fieldproof.command.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.storage.ObjectStore;
 import dev.fieldproof.testing.Cli;
@@ -14,10 +14,6 @@ import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.io.IOException;
 import java.util.List;
-import java.util.UUID;
-import org.apache.iceberg.SnapshotRef;
-import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -115,23 +111,12 @@ class HarmlessRemediesIT {
 
     /** Trino has no statement for either. The borrowed file holds NULL in c. */
     private void tagCurrentSnapshotAndRequireC() {
-        TableMetadata current = TableMetadataParser.fromJson(
-                new String(store.read(schema.metadataFile("t")).orElseThrow(), UTF_8));
-        TableMetadata tagged = TableMetadata.buildFrom(current)
-                .setRef(
-                        "q1",
-                        SnapshotRef.tagBuilder(current.currentSnapshot().snapshotId())
-                                .build())
-                .build();
-        String file = "00100-" + UUID.randomUUID() + ".metadata.json";
-        store.write(
-                location + "/metadata/" + file,
-                TableMetadataParser.toJson(tagged)
-                        .replace("\"c\",\"required\":false", "\"c\",\"required\":true")
-                        .getBytes(UTF_8));
-        schema.run(
-                "CALL lake.system.unregister_table('%1$s', 't'); CALL lake.system.register_table('%1$s', 't', '%2$s', '%3$s')"
-                        .formatted(schema.name(), location, file));
+        schema.createRef("t", "tag", "q1", schema.snapshots("t").getLast());
+        schema.edit(
+                "t",
+                metadata -> metadata.path("schemas").findParents("required").stream()
+                        .filter(field -> field.path("name").asText().equals("c"))
+                        .forEach(field -> ((ObjectNode) field).put("required", true)));
     }
 
     /** The erasure's comes first. */

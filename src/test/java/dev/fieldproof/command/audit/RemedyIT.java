@@ -173,10 +173,7 @@ class RemedyIT {
     }
 
     private String firstFile() {
-        return schema.run("SELECT file_path FROM \"t$files\"")
-                .getFirst()
-                .getFirst()
-                .text();
+        return schema.text("SELECT file_path FROM \"t$files\"");
     }
 
     /** Registers as t a table whose one file holds this in a, though its manifest says that a is 10. */

@@ -88,7 +88,6 @@ class StoreFaultsTest extends AuditFixture {
         table.api().newDelete().deleteFile(old).commit();
         table.api().updateSchema().deleteColumn("c").commit();
         s3.archive(old.location());
-        s3.listAs(old.location());
 
         assertThat(run().code()).isZero();
         assertThat(run("--history").out()).contains("error[history-broken]", "it is archived and must be restored");

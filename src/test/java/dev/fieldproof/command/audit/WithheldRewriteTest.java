@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
@@ -41,15 +40,7 @@ class WithheldRewriteTest extends AuditFixture {
         add(Types.StructType.of(Types.NestedField.optional(1, "serial", Types.IntegerType.get())));
         DataFile keys = table.describe(HandmadeTable.parquet("optional group x = 4 { optional int32 serial = 5; }"))
                 .build();
-        table.api()
-                .newRowDelta()
-                .addDeletes(FileMetadata.deleteFileBuilder(table.api().spec())
-                        .ofEqualityDeletes(5)
-                        .withPath(keys.location())
-                        .withFileSizeInBytes(keys.fileSizeInBytes())
-                        .withRecordCount(1)
-                        .build())
-                .commit();
+        table.deleteByEquality(keys, 5);
         assertWithheld("nested-equality-key");
     }
 

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fieldproof.testing.Cli;
 import dev.fieldproof.testing.Finished;
@@ -62,11 +61,8 @@ class GivenCasesIT {
                     .forEachEntry((table, tag) -> source.createRef(
                             table, "tag", tag.asText(), source.snapshots(table).getLast()));
             given.path("summary")
-                    .forEachEntry((table, entries) -> source.edit(
-                            table,
-                            metadata -> Iterables.getLast(metadata.path("snapshots"))
-                                    .withObjectProperty("summary")
-                                    .setAll((ObjectNode) entries)));
+                    .forEachEntry((table, entries) ->
+                            source.editSummary(table, summary -> summary.setAll((ObjectNode) entries)));
             if (given.has("committed")) {
                 Repository git = Repository.init(folder);
                 for (String commit : List.of("committed", "files")) {
@@ -84,7 +80,9 @@ class GivenCasesIT {
             Finished run = Cli.run(arguments.toArray(String[]::new));
 
             JsonNode result = Rehearsals.parse(run).json();
-            assertThat(run.code()).as(run.out()).isEqualTo(given.path("exit").asInt(run.code()));
+            if (given.has("exit")) {
+                assertThat(run.code()).as(run.out()).isEqualTo(given.get("exit").asInt());
+            }
             given.path("verdicts")
                     .forEachEntry((consumer, verdict) -> assertThat(
                                     result.path("verdicts").path(consumer))

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
 import dev.fieldproof.migration.MigrationPaths;
-import dev.fieldproof.storage.ObjectStore;
-import dev.fieldproof.storage.TestBuckets;
 import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
@@ -17,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,11 +32,7 @@ class GivenMigrationsIT {
         try (ScratchSchema source = new ScratchSchema(TestStack.endpoint());
                 Stream<Path> paths = Files.list(folder)) {
             source.run(Files.readString(folder.resolve("lake.sql")));
-            ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
-            Supplier<List<String>> objects = () -> TestBuckets.objects(store, "lake").stream()
-                    .filter(object -> object.contains(source.name()))
-                    .toList();
-            List<String> before = objects.get();
+            List<String> before = source.objects();
             for (Path path :
                     paths.filter(path -> !path.endsWith("lake.sql")).sorted().toList()) {
                 Rehearsals.Result result = new Rehearsals(source, folder).ofPath(path, "--var", "unit=krw");
@@ -58,7 +51,7 @@ class GivenMigrationsIT {
 
                 assertThat(actual).as("%s%n%s", path, result.run().out()).containsAllEntriesOf(expected);
             }
-            assertThat(objects.get()).isEqualTo(before);
+            assertThat(source.objects()).isEqualTo(before);
         }
     }
 

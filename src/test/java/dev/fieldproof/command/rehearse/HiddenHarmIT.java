@@ -1,8 +1,8 @@
 package dev.fieldproof.command.rehearse;
 
+import static dev.fieldproof.testing.Rehearsals.commented;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fieldproof.model.Outcome;
 import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
@@ -81,11 +81,6 @@ class HiddenHarmIT {
         source.close();
     }
 
-    /** A part in double brackets is a comment. */
-    private static String commented(String migration) {
-        return migration.replaceAll("\\[\\[(.*?)]]", "\n-- fieldproof: $1 because it is meant\n");
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         1 | 2 of 3 rows removed         | [[accept sql:tag]] ALTER TABLE plain DROP COLUMN tag; DELETE FROM plain WHERE id > 1; CREATE TABLE IF NOT EXISTS plain (id integer)
@@ -154,11 +149,7 @@ class HiddenHarmIT {
     @ParameterizedTest
     @CsvSource({"location, /v2, 1", "data_location, /v2, 1", "location, -v2, 0"})
     void aNewTableInsideTheOldOnesFolderIsLostWithIt(String property, String suffix, int code) {
-        String file = ((Outcome.Rows) source.attempt("SELECT \"$path\" FROM plain"))
-                .rows()
-                .getFirst()
-                .getFirst()
-                .text();
+        String file = source.text("SELECT \"$path\" FROM plain");
         String folder = file.substring(0, file.lastIndexOf("/data/")) + suffix;
 
         Finished run = rehearse.ofAll("""

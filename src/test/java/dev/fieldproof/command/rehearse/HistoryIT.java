@@ -127,17 +127,14 @@ class HistoryIT {
 
     @Test
     void queriesSeeTheRowsOfTheSnapshotsThatTheyName() {
-        String committed = source.run(
-                        "SELECT CAST(max(committed_at) AS varchar) FROM \"t$snapshots\" WHERE snapshot_id = "
-                                + snapshots.get(1))
-                .getFirst()
-                .getFirst()
-                .text();
+        String committed =
+                source.text("SELECT CAST(max(committed_at) AS varchar) FROM \"t$snapshots\" WHERE snapshot_id = "
+                        + snapshots.get(1));
         String queries = Stream.of(
-                        "VERSION AS OF 'q3' HAVING sum(n) <> 30",
-                        "VERSION AS OF " + snapshots.get(1) + " HAVING sum(n) <> 150",
-                        "TIMESTAMP AS OF TIMESTAMP '" + committed + "' HAVING sum(n) <> 150",
-                        "TIMESTAMP AS OF current_timestamp - INTERVAL '0.01' SECOND HAVING sum(n) <> 140")
+                        "VERSION AS OF 'q3' HAVING sum(n) IS DISTINCT FROM 30",
+                        "VERSION AS OF " + snapshots.get(1) + " HAVING sum(n) IS DISTINCT FROM 150",
+                        "TIMESTAMP AS OF TIMESTAMP '" + committed + "' HAVING sum(n) IS DISTINCT FROM 150",
+                        "TIMESTAMP AS OF current_timestamp - INTERVAL '0.01' SECOND HAVING sum(n) IS DISTINCT FROM 140")
                 .map(end -> "-- fieldproof: empty\nSELECT 1 FROM t FOR " + end + ";\n")
                 .collect(Collectors.joining());
         Rehearsals.Result result = rehearse.ofAll(
@@ -207,7 +204,7 @@ class HistoryIT {
 
     @ParameterizedTest
     @ValueSource(ints = {2, 3})
-    void anExpiryRemovesTheSnapshotsThatItWouldOnTheSource(int formatVersion, @TempDir Path folder) {
+    void anExpiryRemovesTheSnapshotsThatItWouldOnTheSource(int formatVersion) {
         try (ScratchSchema aged = new ScratchSchema(TestStack.endpoint())) {
             aged.run(ROWS.formatted(formatVersion) + "; INSERT INTO t VALUES (6, 60)");
             List<Long> ids = aged.snapshots("t");
@@ -219,7 +216,7 @@ class HistoryIT {
                                             "timestamp-ms",
                                             entry.path("timestamp-ms").asLong()
                                                     - Duration.ofDays(30).toMillis())));
-            Rehearsals expiry = new Rehearsals(aged, folder);
+            Rehearsals expiry = new Rehearsals(aged, rehearse.folder());
             String query = expiry.write("q.sql", "SELECT * FROM t FOR VERSION AS OF " + ids.get(1));
 
             Rehearsals.Result result =

@@ -7,11 +7,12 @@ import dev.fieldproof.base.S3Settings;
 import dev.fieldproof.cli.Main;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.testing.Cli;
-import dev.fieldproof.testing.CountingProxy;
+import dev.fieldproof.testing.FailingProxy;
 import dev.fieldproof.testing.Finished;
 import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +32,8 @@ class HugeFileIT {
             throws Exception {
         S3Settings store = TestStack.endpoint().s3();
         try (ScratchSchema source = new ScratchSchema(TestStack.endpoint());
-                CountingProxy proxy =
-                        new CountingProxy(store.endpoint().orElseThrow().getPort())) {
+                FailingProxy proxy =
+                        new FailingProxy(store.endpoint().orElseThrow().getPort(), "GET")) {
             source.run("""
                 SET SESSION task_max_writer_count = 1;
                 CREATE TABLE t WITH (format = '%s') AS
@@ -41,8 +42,11 @@ class HugeFileIT {
             List<Value> file =
                     Iterables.getOnlyElement(source.run("SELECT record_count, file_size_in_bytes FROM \"t$files\""));
             assertThat(file.getFirst()).isEqualTo(Value.Exact.of(5_000_000));
-            Map<String, String> environment = Cli.environment(
-                    new S3Settings(Optional.of(proxy.uri()), store.region(), store.keys(), Optional.empty()));
+            Map<String, String> environment = Cli.environment(new S3Settings(
+                    Optional.of(URI.create("http://" + proxy.authority())),
+                    store.region(),
+                    store.keys(),
+                    Optional.empty()));
             environment.put("JAVA_TOOL_OPTIONS", "-Xmx512m");
             String[] arguments = new Rehearsals(source, folder)
                     .arguments(source.metadataFile("t"), "ALTER TABLE t RENAME COLUMN x TO y");

@@ -75,9 +75,7 @@ class MigrationCasesIT {
     void onAllRows(String migration, String verdict, String reason) {
         Rehearsals.Result result = rehearse.ofAll(migration);
 
-        assertThat(result.json().at("/verdicts/sql").asText())
-                .as(result.run().out())
-                .isEqualTo(verdict);
+        assertThat(result.verdict("sql")).as(result.run().out()).isEqualTo(verdict);
         assertThat(result.reasons("sql")).contains(reason);
     }
 
@@ -123,7 +121,7 @@ class MigrationCasesIT {
             JsonNode advice = harmful.json().findValue("advice");
             Rehearsals.Result advised = of.ofAll(advice.path("sql").asText() + migration, "--strict");
 
-            assertThat(harmful.json().at("/verdicts/by_name").asText()).isEqualTo("wrong_data");
+            assertThat(harmful.verdict("by_name")).isEqualTo("wrong_data");
             assertThat(advice.path("placement").asText()).isEqualTo("before");
             assertThat(advised.run().code()).as(advised.run().out()).isZero();
         }
@@ -282,7 +280,7 @@ class MigrationCasesIT {
         Rehearsals.Result result = rehearse.ofAll(statement);
 
         assertThat(result.json().at("/statements/0/status").asText()).isEqualTo(status);
-        assertThat(result.json().at("/verdicts/sql").asText()).isEqualTo("unknown");
+        assertThat(result.verdict("sql")).isEqualTo("unknown");
         assertThat(result.run().code()).isEqualTo(code);
     }
 

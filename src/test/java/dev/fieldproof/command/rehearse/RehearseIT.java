@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import dev.fieldproof.model.Outcome;
 import dev.fieldproof.model.Value;
@@ -267,13 +266,12 @@ class RehearseIT {
                         .toArray(String[]::new));
     }
 
-    private static JsonNode json(Finished run) throws IOException {
-        assertThat(run.out()).as(run.err()).isNotEmpty();
-        return new ObjectMapper().readTree(run.out());
+    private static JsonNode json(Finished run) {
+        return Rehearsals.parse(run).json();
     }
 
-    private static String verdicts(Finished run) throws IOException {
-        return new Rehearsals.Result(run, json(run)).verdicts();
+    private static String verdicts(Finished run) {
+        return Rehearsals.parse(run).verdicts();
     }
 
     @Test

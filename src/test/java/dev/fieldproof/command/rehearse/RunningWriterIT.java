@@ -3,7 +3,6 @@ package dev.fieldproof.command.rehearse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.Iterables;
 import dev.fieldproof.testing.Rehearsals;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
@@ -28,11 +27,7 @@ class RunningWriterIT {
             source.run(
                     "CREATE TABLE " + table
                             + " WITH (partitioning = ARRAY['id']) AS SELECT 1 AS id, 5 AS cost, CAST(ROW(2, 3) AS row(x integer, y integer)) AS at, CAST(ARRAY[ROW(4)] AS array(row(n integer))) AS parts");
-            source.edit(
-                    table,
-                    metadata -> Iterables.getLast(metadata.path("snapshots"))
-                            .withObjectProperty("summary")
-                            .put("spark.sql.streaming.queryId", "5b1c"));
+            source.editSummary(table, summary -> summary.put("spark.sql.streaming.queryId", "5b1c"));
         }
         source.edit(
                 "idle",

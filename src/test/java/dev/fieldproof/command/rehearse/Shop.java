@@ -3,8 +3,6 @@ package dev.fieldproof.command.rehearse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fieldproof.model.Value;
-import dev.fieldproof.storage.ObjectStore;
-import dev.fieldproof.storage.TestBuckets;
 import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.TestStack;
 import java.util.List;
@@ -12,7 +10,6 @@ import java.util.List;
 /** A source of two tables and three views, which no rehearsal may change. */
 final class Shop implements AutoCloseable {
     private final ScratchSchema schema = new ScratchSchema(TestStack.endpoint());
-    private final ObjectStore store = new ObjectStore(TestStack.endpoint().s3());
     private final List<String> objects;
 
     Shop() {
@@ -25,23 +22,17 @@ final class Shop implements AutoCloseable {
             CREATE VIEW best AS SELECT max(total) AS top FROM totals;
             CREATE VIEW everyone AS SELECT * FROM buyers\
             """);
-        objects = objects();
+        objects = schema.objects();
     }
 
     ScratchSchema schema() {
         return schema;
     }
 
-    private List<String> objects() {
-        return TestBuckets.objects(store, "lake").stream()
-                .filter(object -> object.contains(schema.name()))
-                .toList();
-    }
-
     @Override
     public void close() {
         try (schema) {
-            assertThat(objects()).isNotEmpty().isEqualTo(objects);
+            assertThat(schema.objects()).isNotEmpty().isEqualTo(objects);
             assertThat(schema.run("SELECT top FROM best")).containsExactly(List.of(Value.Exact.of(790)));
         }
     }

@@ -1,5 +1,6 @@
 package dev.fieldproof.command.rehearse;
 
+import static dev.fieldproof.testing.Rehearsals.commented;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,29 +53,24 @@ class ValuesIT {
                 .collect(joining(" "));
     }
 
-    /** A part in square brackets is a declaration. */
-    private static String declared(String migration) {
-        return migration.replaceAll("\\[((changed|removed) .*?)]", "\n-- fieldproof: expect $1 because it is meant\n");
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
     TRUNCATE TABLE sales | breaks | 0 5 0 | had 5 rows, and has none now
     UPDATE sales SET id = id | safe | 0 0 0 | ``
-    [removed ..20%] DELETE FROM sales WHERE status = 'void' | caution | 0 1 0 | 1 of 5 rows removed
-    [removed 2..3] DELETE FROM sales WHERE status = 'void' | breaks | 0 1 0 | expects removed 2..3, but the count is 1 of 5 rows
-    [removed all] DELETE FROM sales WHERE id > 0 | breaks | 0 5 0 | best has NULL in top
-    [changed 1] UPDATE sales SET zip = NULLIF(zip, 'none'); UPDATE sales SET fee = 0 WHERE id = 5 | wrong_data | 2 0 0 | another value in fee, in 1 of 5 rows, which no comment declares
+    [[expect removed ..20%]] DELETE FROM sales WHERE status = 'void' | caution | 0 1 0 | 1 of 5 rows removed
+    [[expect removed 2..3]] DELETE FROM sales WHERE status = 'void' | breaks | 0 1 0 | expects removed 2..3, but the count is 1 of 5 rows
+    [[expect removed all]] DELETE FROM sales WHERE id > 0 | breaks | 0 5 0 | best has NULL in top
+    [[expect changed 1]] UPDATE sales SET zip = NULLIF(zip, 'none'); UPDATE sales SET fee = 0 WHERE id = 5 | wrong_data | 2 0 0 | another value in fee, in 1 of 5 rows, which no comment declares
     UPDATE sales SET fee = fee * 2; UPDATE sales SET fee = fee / 2 | safe | 0 0 0 | ``
     INSERT INTO sales SELECT id + 5, buyer, amount, fee, NULL, status FROM sales | caution | 0 0 5 | 5 rows added
     MERGE INTO sales s USING buyers b ON s.id = b.id + 4 WHEN MATCHED THEN UPDATE SET zip = NULL WHEN NOT MATCHED THEN INSERT (id) VALUES (b.id) | breaks | 1 0 1 | NULL in zip
     CREATE TABLE t AS SELECT * FROM sales; TRUNCATE TABLE sales; INSERT INTO sales SELECT * FROM t | safe | 0 0 0 | ``
-    [removed 1] CREATE TABLE t AS SELECT * FROM sales WHERE id <> 4; DROP TABLE sales; ALTER TABLE t RENAME TO sales | caution | 0 1 0 | 1 of 5 rows removed
+    [[expect removed 1]] CREATE TABLE t AS SELECT * FROM sales WHERE id <> 4; DROP TABLE sales; ALTER TABLE t RENAME TO sales | caution | 0 1 0 | 1 of 5 rows removed
     CREATE OR REPLACE TABLE sales AS SELECT id, buyer, amount, fee, status AS zip, zip AS status FROM sales | wrong_data | 5 0 0 | under the name zip
     CREATE OR REPLACE TABLE sales AS SELECT id, buyer, amount, fee, TRY_CAST(zip AS integer) AS zip, status FROM sales WHERE id > 1 | breaks | 1 1 0 | NULL in zip
     ALTER TABLE sales RENAME COLUMN zip TO code; UPDATE sales SET code = NULL | breaks | 5 0 0 | NULL in zip
     ALTER TABLE sales ADD COLUMN f varchar; UPDATE sales SET f = CAST(fee AS varchar); ALTER TABLE sales DROP COLUMN fee; ALTER TABLE sales RENAME COLUMN f TO fee | caution | 0 0 0 | fee is string now
-    ALTER TABLE sales ADD COLUMN f integer; [changed all] UPDATE sales SET f = fee * 100; ALTER TABLE sales DROP COLUMN fee; ALTER TABLE sales RENAME COLUMN f TO fee | caution | 5 0 0 | another value in fee
+    ALTER TABLE sales ADD COLUMN f integer; [[expect changed all]] UPDATE sales SET f = fee * 100; ALTER TABLE sales DROP COLUMN fee; ALTER TABLE sales RENAME COLUMN f TO fee | caution | 5 0 0 | another value in fee
     ALTER TABLE sales RENAME COLUMN fee TO old; ALTER TABLE sales ADD COLUMN fee bigint; UPDATE sales SET fee = old WHERE id = 1 | breaks | 4 0 0 | in 4 of 5 rows
     CREATE OR REPLACE TABLE sales AS SELECT id, buyer, amount, fee, status FROM sales; ALTER TABLE sales ADD COLUMN zip varchar | breaks | 5 0 0 | NULL in zip
         ALTER TABLE sales DROP COLUMN zip; CREATE OR REPLACE TABLE sales AS SELECT *, 'x' AS zip FROM sales | wrong_data | 5 0 0 | another value in zip
@@ -82,14 +78,14 @@ class ValuesIT {
         CREATE SCHEMA attic; ALTER TABLE sales RENAME TO attic.sales; CREATE VIEW sales AS SELECT * FROM attic.sales | caution | 0 0 0 | is a view now
     SELECT CAST(zip AS integer) FROM sales | unknown | null null null | was refused
         CREATE OR REPLACE VIEW best AS SELECT min(total) AS top FROM totals | wrong_data | null null null | best has another value in top
-    [changed 1] CREATE TABLE spare AS SELECT * FROM sales | unknown | null null null | was not checked
+    [[expect changed 1]] CREATE TABLE spare AS SELECT * FROM sales | unknown | null null null | was not checked
     """)
     @Tag("exhaustive")
     void bothLevelsAgree(String migration, String verdict, String counts, String reason) {
         for (Rehearsals.Result result : List.of(
-                rehearse.ofAll(declared(migration)),
-                rehearse.ofAll(declared(migration), "--copy-rows=3", "--scan-source"))) {
-            assertThat(result.json().at("/verdicts/sql").asText() + " " + counts(result))
+                rehearse.ofAll(commented(migration)),
+                rehearse.ofAll(commented(migration), "--copy-rows=3", "--scan-source"))) {
+            assertThat(result.verdict("sql") + " " + counts(result))
                     .as(result.reasons("sql"))
                     .isEqualTo(verdict + " " + counts);
             assertThat(result.reasons("sql")).contains(reason);
@@ -106,13 +102,16 @@ class ValuesIT {
                 ALTER TABLE t SET PROPERTIES format = 'ORC'""");
             Rehearsals orc = new Rehearsals(source, folder);
 
-            Rehearsals.Result result =
-                    orc.ofAll(declared("[changed all] UPDATE t SET fee = fee * 100"), copyRows, "--scan-source");
+            Rehearsals.Result result = orc.ofAll(
+                    commented("[[expect changed all]] UPDATE t SET fee = fee * 100"), copyRows, "--scan-source");
 
             assertThat(result.verdict("sql")).isEqualTo("wrong_data");
             assertThat(result.reasons("sql")).containsPattern("another value in born, in 1 of .*, although");
             assertThat(result.json().findValues("advice").toString()).doesNotContain("accept sql:");
-            assertThat(orc.ofAll(declared("[changed 2] UPDATE t SET fee = 0 WHERE id > 1"), copyRows, "--scan-source")
+            assertThat(orc.ofAll(
+                                    commented("[[expect changed 2]] UPDATE t SET fee = 0 WHERE id > 1"),
+                                    copyRows,
+                                    "--scan-source")
                             .verdict("sql"))
                     .as("A scan cannot tell which rows an update rewrites")
                     .isEqualTo(copyRows.equals("--copy-rows=2") ? "unknown" : "caution");
@@ -154,15 +153,13 @@ class ValuesIT {
     DELETE FROM sales | breaks
     UPDATE sales SET zip = NULL | breaks
     UPDATE sales SET zip = NULLIF(zip, 'none') | unknown
-    [changed all] UPDATE sales SET fee = 0 | unknown
+    [[expect changed all]] UPDATE sales SET fee = 0 | unknown
     UPDATE buyers SET age = (SELECT max(zip) FROM sales WHERE id = 4) | unknown
     """)
     void aSampleShowsHarmButNoCount(String migration, String verdict) {
-        Rehearsals.Result result = rehearse.ofAll(declared(migration), "--copy-rows=3");
+        Rehearsals.Result result = rehearse.ofAll(commented(migration), "--copy-rows=3");
 
-        assertThat(result.json().at("/verdicts/sql").asText())
-                .as(result.reasons("sql"))
-                .isEqualTo(verdict);
+        assertThat(result.verdict("sql")).as(result.reasons("sql")).isEqualTo(verdict);
     }
 
     @Test

@@ -127,6 +127,7 @@ class EveryTypeIT {
     @ValueSource(strings = {"parquet", "orc", "avro", "nanos", "variants"})
     void flinkScansEveryType(String table) {
         assertThat(checks("flink", table))
+                .isNotEmpty()
                 .filteredOn(check -> check.status() != Status.PASSED)
                 .allSatisfy(check -> assertThat(check.fullMessage()).contains(" WHERE ", "known defect"));
     }

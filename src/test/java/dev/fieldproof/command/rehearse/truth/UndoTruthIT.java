@@ -117,10 +117,7 @@ class UndoTruthIT {
         for (List<Value> relation : schema.run(
                 "SELECT table_name, IF(table_type = 'VIEW', 'VIEW', 'TABLE') FROM information_schema.tables WHERE table_schema = current_schema")) {
             String name = relation.getFirst().text();
-            String definition = schema.run("SHOW CREATE " + relation.getLast().text() + " " + name)
-                    .getFirst()
-                    .getFirst()
-                    .text();
+            String definition = schema.text("SHOW CREATE " + relation.getLast().text() + " " + name);
             Outcome rows = schema.attempt("SELECT * FROM " + name);
             state.put(
                     name,

@@ -63,8 +63,8 @@ class GateTest {
         return new Gate(List.of(), List.of(), List.of(accepted), true);
     }
 
-    private static Migration parse(String sql, String queries) {
-        return parse(sql, Migration.Direction.FORWARD, queries);
+    private static Migration parse(String sql) {
+        return parse(sql, Migration.Direction.FORWARD, "");
     }
 
     private static Migration parse(String sql, Migration.Direction direction, String queries) {
@@ -79,7 +79,7 @@ class GateTest {
 
     /** The table is {@code (a, b, c)}, and has these fields after each statement. All that is not about its schema is seen to be safe. */
     private static Rehearsal rehearse(String sql, String... schemas) {
-        Migration migration = parse(sql, "");
+        Migration migration = parse(sql);
         TableSketch table = new TableSketch(TableSketch.ABC).write(TableSketch.ABC);
         TableState before = TableState.of(table.observe());
         ColumnNames names = ColumnNames.of(before.table().metadata());
@@ -206,7 +206,7 @@ class GateTest {
             Verdict verdict, boolean passes, boolean passesStrictly) {
         RequiredCheck check = new RequiredCheck.Values(TABLE);
         Rehearsal rehearsal = judged(
-                parse(RENAME, ""),
+                parse(RENAME),
                 Set.of(check),
                 Map.of(
                         check,
@@ -223,7 +223,7 @@ class GateTest {
 
     @Test
     void aRehearsalThatEndsEarlyFailsWhoeverTheConsumersAre() {
-        FileStatement statement = parse(RENAME, "").statements().getFirst();
+        FileStatement statement = parse(RENAME).statements().getFirst();
         Rehearsal.Step unloadable = new Rehearsal.Step(
                 statement,
                 new Attempt(Attempt.Status.APPLIED, Optional.empty(), true, Optional.empty()),
@@ -281,7 +281,7 @@ class GateTest {
     @Test
     void permissionsAreUnknownUntilACommentAcceptsThem() {
         for (String comment : List.of("", "-- fieldproof: accept sql:t because we checked\n")) {
-            Migration migration = parse(comment + "GRANT SELECT ON t TO someone", "");
+            Migration migration = parse(comment + "GRANT SELECT ON t TO someone");
             Set<RequiredCheck> required =
                     new RequiredChecks(migration, Set.of(TABLE), SourceSession.Views.none(""), CONSUMERS).of(0);
 
