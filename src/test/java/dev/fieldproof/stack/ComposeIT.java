@@ -23,6 +23,7 @@ class ComposeIT {
     private final Host host = new Host(System.getenv());
 
     @Test
+    @Tag("exhaustive")
     void theLabPassesOnTheComposeCatalog(@TempDir Path database, @TempDir Path out) throws Exception {
         try (TestServers servers = new TestServers()) {
             int postgresPort = startPostgres(servers, database);

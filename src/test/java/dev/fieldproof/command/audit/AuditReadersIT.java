@@ -60,6 +60,7 @@ class AuditReadersIT {
     }
 
     @Test
+    @Tag("exhaustive")
     void whatAReaderLacksIsNoError() throws IOException {
         schema.run("CREATE TABLE t AS SELECT CAST(TIME '12:00:00.001' AS time(6)) AS at");
 

@@ -95,6 +95,7 @@ class CompareIT {
 
     @Test
     @Tag("extended")
+    @Tag("exhaustive")
     void tellsWhatAnUpgradeChanges() throws IOException {
         Finished run = Cli.run(
                 "compare",

@@ -131,6 +131,7 @@ class ExploreIT {
     }
 
     @Test
+    @Tag("exhaustive")
     void twoEnginesTakeTurnsAtAnImportABranchAndATag() {
         Case subject = new Case(
                 GeneratedTable.of(2, Cases.ADDRESS, Cases.TAGS),

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HugeFileIT {
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro"})
+    @Tag("exhaustive")
     void fiveMillionRowsAreComparedInASmallHeapFromASmallPartOfTheFile(String format, @TempDir Path folder)
             throws Exception {
         S3Settings store = TestStack.endpoint().s3();

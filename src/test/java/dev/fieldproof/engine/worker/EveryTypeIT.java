@@ -125,6 +125,7 @@ class EveryTypeIT {
     @Tag("extended")
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro", "nanos", "variants"})
+    @Tag("exhaustive")
     void flinkScansEveryType(String table) {
         assertThat(checks("flink", table))
                 .isNotEmpty()
