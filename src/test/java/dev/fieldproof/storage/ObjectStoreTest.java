@@ -98,7 +98,7 @@ class ObjectStoreTest {
                 .with(new S3Settings.Options(S3Settings.AddressingStyle.AUTO, S3Settings.Payer.REQUESTER)));
         assertThat(paying.read(path)).isPresent();
         assertThat(paying.version(path)).isPresent();
-        assertThat(paying.filesUnder("s3://memory")).contains(path);
+        assertThat(paying.filesUnder(path.substring(0, path.lastIndexOf('/')))).containsExactly(path);
         assertThat(paying.with(_ -> Optional.of(withKeys("vended"))).read(path)).isPresent();
         assertThat(paying.withKeysFor(path).options().payer()).isEqualTo(S3Settings.Payer.REQUESTER);
     }

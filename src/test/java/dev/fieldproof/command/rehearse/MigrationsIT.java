@@ -94,8 +94,7 @@ class MigrationsIT {
                         "::error file=m.sql,line=2,col=1",
                         "has NULL in zip where a value was, in 3 of 5 rows")
                 .containsPattern("::error file=[^%]*%0ACompact the table.*expect changed 3.*%0Asql breaks on sales.zip")
-                .doesNotContain("##[")
-                .doesNotContainPattern("\\b1011\\b")
+                .doesNotContain("1011", "##[")
                 .doesNotContainPattern("(?m)^\\s*::notice::forged");
         assertThat(Files.readString(folder.resolve("summary")))
                 .contains("| `sql` | `breaks` |", "```sql\nALTER TABLE sales EXECUTE optimize;");
