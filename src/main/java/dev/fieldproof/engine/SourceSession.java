@@ -21,8 +21,7 @@ public interface SourceSession extends AutoCloseable {
      * @param materialized all of the catalogs' materialized views
      * @param broken those that fail already, each with its error
      * @param untried why views that may be in use are not among these
-     * @param casts for each view whose query no longer gives the types that the view has stored, a clause that says so. The
-     *     source casts the columns, and a copy of the view would not
+     * @param casts of the views whose columns may have other types on the source than on a copy
      * @param notes on views that do not count
      */
     record Views(
@@ -31,12 +30,20 @@ public interface SourceSession extends AutoCloseable {
             Set<TableName> materialized,
             Map<TableName, String> broken,
             List<Untried> untried,
-            Map<TableName, String> casts,
+            Map<TableName, Cast> casts,
             List<String> notes) {
         public static Views none(String why) {
             return new Views(Map.of(), Map.of(), Set.of(), Map.of(), List.of(), Map.of(), List.of(why));
         }
     }
+
+    /**
+     * If a view's query no longer gives the types that the view has stored, the source casts the columns. A copy of the view does not.
+     *
+     * @param clause says so, or why it could not be ruled out
+     * @param seen false if the source failed to give the types
+     */
+    record Cast(String clause, boolean seen) {}
 
     /** @param view empty if not even its name is known */
     record Untried(Optional<TableName> view, String reason) {}

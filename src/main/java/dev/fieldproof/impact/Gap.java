@@ -43,6 +43,7 @@ public record Gap(Kind kind, String detail) {
         VIEW_NOT_TRIED("give a query that reads the same columns with --query"),
         VIEW_IS_CAST(
                 "check by hand what reads the view, and accept sql:VIEW. With that CAST in the view's query, later rehearsals need no comment"),
+        VIEW_NOT_DESCRIBED("try again, or repair the view if it fails on the source too"),
         REF_NOT_COPIED("give a query on it with --query, so that it is copied"),
         WORKLOAD_FAILS_ALREADY("leave this engine out, if it does not use this table"),
         WORKLOAD_NOT_TRIED("try again, or check this engine by hand"),

@@ -44,6 +44,7 @@ final class ViewFinder {
     private final Set<TableName> changed;
     private final Set<TableName> materialized = new HashSet<>();
     private final Map<TableName, String> broken = new LinkedHashMap<>();
+    private final Map<TableName, SourceSession.Cast> casts = new LinkedHashMap<>();
     private final Set<SourceSession.Untried> untried = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
 
@@ -61,7 +62,7 @@ final class ViewFinder {
         while (!needed.isEmpty()) {
             TableName view = needed.remove();
             if (definitions.containsKey(view) && seen.add(view)) {
-                query(view).filter(_ -> works(view)).ifPresent(query -> {
+                query(view).filter(query -> works(view, query)).ifPresent(query -> {
                     found.put(view, query);
                     needed.addAll(query.read());
                 });
@@ -73,9 +74,7 @@ final class ViewFinder {
                 .depthFirstPostOrder(found.keySet())
                 .forEach(view -> ordered.put(view, requireNonNull(found.get(view))));
         Map<TableName, List<String>> redefinitions = new LinkedHashMap<>();
-        Map<TableName, String> casts = new LinkedHashMap<>();
         ordered.forEach((view, query) -> {
-            cast(view, (TrinoStatement) query).ifPresent(how -> casts.put(view, how));
             if (!materialized.contains(view) && selectsAllColumns((TrinoStatement) query)) {
                 redefinitions.put(
                         view, takesAnyColumns((TrinoStatement) query) ? redefinition(view, query) : List.of());
@@ -83,32 +82,6 @@ final class ViewFinder {
         });
         return new SourceSession.Views(
                 ordered, redefinitions, Set.copyOf(materialized), broken, List.copyOf(untried), casts, notes);
-    }
-
-    /** One query that reads no row shows both the types that the view has stored and those that its query gives now. */
-    private Optional<String> cast(TableName view, TrinoStatement query) {
-        if (!isSafeToAnalyze(view, new HashSet<>())) {
-            return Optional.empty();
-        }
-        String inFull = ReferencedTables.inlined(query.sql(), query.tree(), query.namespace(), Map.of());
-        Outcome outcome = source.execute("SELECT * FROM " + Sql.name(view) + ", (\n" + inFull + "\n) WHERE false");
-        if (outcome instanceof Outcome.Refused refused && !refused.type().equals("USER_ERROR")) {
-            untried.add(new SourceSession.Untried(
-                    Optional.empty(),
-                    "the source would not give the types of the view " + view + " (" + refused.name() + ")"));
-        }
-        List<Outcome.Heading> both = outcome instanceof Outcome.Rows rows ? rows.headings() : List.of();
-        int columns = both.size() / 2;
-        for (int i = 0; i < columns; i++) {
-            Outcome.Heading stored = both.get(i);
-            Outcome.Heading given = both.get(columns + i);
-            if (!stored.column().hasTypeOf(given.column())) {
-                return Optional.of(
-                        "Trino casts %s of the view %s from %s to %s, the type that the view has stored, and the copy of the view does not"
-                                .formatted(stored.name(), view, given.type(), stored.type()));
-            }
-        }
-        return Optional.empty();
     }
 
     private static boolean selectsAllColumns(TrinoStatement query) {
@@ -162,7 +135,7 @@ final class ViewFinder {
             for (TableName view : List.copyOf(unseen.keySet())) {
                 reading(view, requireNonNull(unseen.get(view)), target).ifPresent(query -> {
                     unseen.remove(view);
-                    if (works(view)) {
+                    if (works(view, query)) {
                         found.put(view, query);
                         targets.add(view);
                     }
@@ -276,18 +249,53 @@ final class ViewFinder {
         return source.execute("DESCRIBE " + Sql.name(relation)) instanceof Outcome.Rows;
     }
 
-    private boolean works(TableName view) {
+    private boolean works(TableName view, ParsedStatement query) {
+        if (!isSafeToAnalyze(view, new HashSet<>())) {
+            return true;
+        }
+        Outcome types = storedAndGivenTypes(view, (TrinoStatement) query);
+        if (types instanceof Outcome.Rows rows) {
+            cast(view, rows.headings()).ifPresent(cast -> casts.put(view, cast));
+            return true;
+        }
         // Only an error of the view's own excuses it. One that this user may not read, or that the catalog fails on, is
         // in use.
-        if (isSafeToAnalyze(view, new HashSet<>())
-                && source.execute("EXPLAIN (TYPE VALIDATE) SELECT * FROM " + Sql.name(view))
-                        instanceof Outcome.Refused refused
+        if (source.execute("EXPLAIN (TYPE VALIDATE) SELECT * FROM " + Sql.name(view)) instanceof Outcome.Refused refused
                 && refused.type().equals("USER_ERROR")
                 && !TrinoErrors.declines(refused)) {
             broken.put(view, refused.describeWithoutPlace());
             return false;
         }
+        if (!(types instanceof Outcome.Refused refusal && refusal.type().equals("USER_ERROR"))) {
+            String why = types instanceof Outcome.Refused failure ? failure.name() : "timeout";
+            casts.put(
+                    view,
+                    new SourceSession.Cast(
+                            "the source did not give the types of the view " + view + " (" + why + ")",
+                            /* seen= */ false));
+        }
         return true;
+    }
+
+    /** No rows, under the columns that the view has stored, followed by those that its query gives now. */
+    private Outcome storedAndGivenTypes(TableName view, TrinoStatement query) {
+        String inFull = ReferencedTables.inlined(query.sql(), query.tree(), query.namespace(), Map.of());
+        return source.execute("SELECT * FROM " + Sql.name(view) + ", (\n" + inFull + "\n) WHERE false");
+    }
+
+    private static Optional<SourceSession.Cast> cast(TableName view, List<Outcome.Heading> storedAndGiven) {
+        int columns = storedAndGiven.size() / 2;
+        for (int i = 0; i < columns; i++) {
+            Outcome.Heading stored = storedAndGiven.get(i);
+            Outcome.Heading given = storedAndGiven.get(columns + i);
+            if (!stored.column().hasTypeOf(given.column())) {
+                return Optional.of(new SourceSession.Cast(
+                        "Trino casts %s of the view %s from %s to %s, the type that the view has stored, and the copy of the view does not"
+                                .formatted(stored.name(), view, given.type(), stored.type()),
+                        /* seen= */ true));
+            }
+        }
+        return Optional.empty();
     }
 
     /** To analyze a view is to analyze all beneath it, and a table function may pass its SQL on even then. */

@@ -88,7 +88,8 @@ class MigrationsIT {
                 Cli.run(environment, "rehearse", file, "--schema", shop.schema().name());
 
         assertThat(run.code()).isEqualTo(1);
-        assertThat(run.out())
+        // The names of the schema and the folder are random, and may have any digits.
+        assertThat(run.out().replace(shop.schema().name(), "SCHEMA").replace(folder.toString(), "FOLDER"))
                 .contains(
                         "all 5 rows",
                         "::error file=m.sql,line=2,col=1",

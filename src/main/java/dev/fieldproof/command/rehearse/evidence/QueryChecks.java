@@ -100,8 +100,10 @@ final class QueryChecks {
         plan.source()
                 .views()
                 .casts()
-                .forEach((view, how) ->
-                        untried.put(required.ofCastView(view), Evidence.missing(Gap.Kind.VIEW_IS_CAST, how)));
+                .forEach((view, cast) -> untried.put(
+                        required.ofCastView(view),
+                        Evidence.missing(
+                                cast.seen() ? Gap.Kind.VIEW_IS_CAST : Gap.Kind.VIEW_NOT_DESCRIBED, cast.clause())));
         required.views().forEach((view, check) -> {
             if (atStart.unavailable().containsKey(view)) {
                 giveUp(check, Gap.Kind.VIEW_NOT_TRIED, atStart.unavailable().get(view));

@@ -79,6 +79,8 @@ class ChangingSourceIT {
 
             assertThat(views.broken()).containsOnlyKeys(schema.table("stale"));
             assertThat(views.queries()).containsOnlyKeys(schema.table("unlucky"));
+            assertThat(views.casts()).containsOnlyKeys(schema.table("unlucky"));
+            assertThat(views.casts().get(schema.table("unlucky")).seen()).isFalse();
         } finally {
             store.write(file, metadata);
         }
