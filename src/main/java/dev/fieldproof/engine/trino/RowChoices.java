@@ -9,6 +9,7 @@ import io.trino.sql.tree.MergeCase;
 import io.trino.sql.tree.MergeUpdate;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.SampledRelation;
+import io.trino.sql.tree.SimpleCaseExpression;
 import io.trino.sql.tree.SingleColumn;
 import io.trino.sql.tree.UpdateAssignment;
 import io.trino.sql.tree.Values;
@@ -84,7 +85,8 @@ final class RowChoices {
     private static Stream<Node> conditions(Node value) {
         return ReferencedTables.nodes(value).stream().flatMap(node -> switch (node) {
             case IfExpression choice -> Stream.of(choice.getCondition());
-            case WhenClause _ -> node.getChildren().stream().limit(1);
+            case SimpleCaseExpression _, WhenClause _ ->
+                node.getChildren().stream().limit(1);
             default -> Stream.empty();
         });
     }

@@ -81,6 +81,15 @@ class SparkSyntaxTest {
             AT_RANDOM | INSERT OVERWRITE t SELECT * FROM t WHERE rand() < 0.999
             AT_RANDOM | INSERT OVERWRITE t SELECT * FROM t TABLESAMPLE (99 PERCENT)
             AT_RANDOM | REPLACE TABLE t AS SELECT k FROM (SELECT k, RAND() r FROM t) WHERE r < 0.9
+            AT_RANDOM | UPDATE t SET x = IF(rand() < 0.01, NULL, x)
+            AT_RANDOM | UPDATE t SET t.x = CASE WHEN rand() < 0.01 THEN NULL ELSE X END
+            AT_RANDOM | UPDATE t SET x = CASE floor(rand() * 100) WHEN 0 THEN NULL ELSE x END
+            AT_RANDOM | MERGE INTO t USING u ON t.k = u.k WHEN MATCHED THEN UPDATE SET x = IF(rand() < 0.01, NULL, t.x)
+            AT_RANDOM | REPLACE TABLE t AS SELECT k, IF(rand() < 0.01, NULL, x) AS x FROM t
+                      | UPDATE t SET cohort = IF(rand() < 0.5, 'a', 'b')
+                      | UPDATE t SET x = IF(x IS NULL, rand(), x)
+                      | REPLACE TABLE t AS SELECT k, IF(x IS NULL, rand(), x) AS x FROM t
+            BY_FILE   | UPDATE t SET x = IF(_file LIKE '%1.parquet', NULL, x)
             BY_FILE   | DELETE FROM t WHERE _file = 's3://lake/t/data/1.parquet'
             BY_FILE   | MERGE INTO t USING u ON t._file = u.path WHEN MATCHED THEN DELETE
                       | REPLACE TABLE t AS SELECT *, rand() AS r, _file AS origin FROM t WHERE rand = 1

@@ -25,6 +25,8 @@ class RowChoicesTest {
         false | CREATE OR REPLACE TABLE t AS SELECT id, IF(bucket IS NULL, random(100), bucket) AS bucket FROM t
         false | UPDATE t SET token = uuid() WHERE token IS NULL
         true  | UPDATE t SET x = CASE WHEN rand() < 0.01 THEN NULL ELSE x END
+        true  | UPDATE t SET x = CASE random(100) WHEN 0 THEN NULL ELSE x END
+        false | UPDATE t SET x = CASE kind WHEN 0 THEN random(100) ELSE x END
         false | UPDATE t SET token = CASE WHEN token IS NULL THEN uuid() ELSE token END
         false | UPDATE t SET cohort = IF(rand() < 0.5, 'a', 'b')
         false | MERGE INTO t USING (SELECT id, uuid() AS token FROM t WHERE token IS NULL) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET token = s.token
