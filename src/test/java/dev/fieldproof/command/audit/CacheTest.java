@@ -42,6 +42,7 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,8 +56,15 @@ class CacheTest extends AuditFixture {
     private final ListMultimap<HandmadeTable, DataFile> liveFiles = ArrayListMultimap.create();
     private final Map<String, DeleteFile> vectors = new LinkedHashMap<>();
 
+    @Tag("extended")
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    @ValueSource(longs = {2, 4, 5, 6})
+    void equalsAFullAuditOnMoreLakes(long seed) throws IOException {
+        equalsAFullAuditWhateverHappensToTheLake(seed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 3})
     void equalsAFullAuditWhateverHappensToTheLake(long seed) throws IOException {
         Random random = new Random(seed);
         Auditor.Options options = new Auditor.Options(

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The source has been built from the deployed project, and has gained a row since. */
+@Tag("extended")
 class DbtIT {
     private static final String FILTER =
             " {% if is_incremental() %}where day > (select max(day) from {{ this }}){% endif %}";
@@ -111,7 +112,6 @@ class DbtIT {
         assertThat(declared.run().code()).as(declared.run().out()).isZero();
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         'on_schema_change': 'append_new_columns'                             | id, day                           | 1 | orders has NULL in amount where a value was
@@ -133,7 +133,6 @@ class DbtIT {
         assertThat(result.run().out()).contains(says);
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         {'materialized': 'table', 'on_table_exists': 'drop'}    | sum(amount)        | 0 | DROP TABLE
@@ -153,7 +152,6 @@ class DbtIT {
         assertThat(result.run().out()).contains(says);
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource({"bigint, 0, NOT NULL", "string, 1, total is bigint in the model and varchar in the contract"})
     void aContractFixesTheTypes(String type, int exit, String says) {
@@ -170,7 +168,6 @@ class DbtIT {
         assertThat(result.run().out()).contains(says);
     }
 
-    @Tag("extended")
     @Test
     void aNewTestMustGiveNoRowsAndPointsAtItsModel() {
         DbtProject deployed = project(MERGE, COLUMNS).node("test", "has_amount", "{}", "select 1 where false");
@@ -184,7 +181,6 @@ class DbtIT {
                 .endsWith("models/orders.sql");
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         id, amount, day, 1 as n                | caution
@@ -201,7 +197,6 @@ class DbtIT {
         assertThat(scanned.verdict("sql")).as(scanned.run().out()).isEqualTo(verdict);
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         id, amount, day, 1 as n         | id  | 100 | caution
@@ -224,7 +219,6 @@ class DbtIT {
         assertThat(result.reasons("sql").contains("finds no new rows")).isEqualTo(verdict.equals("unknown"));
     }
 
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource({"amount, 0", "amount + 1 as amount, 1"})
     void acceptingAHookAcceptsNoHarm(String amount, int exit) {
@@ -238,7 +232,6 @@ class DbtIT {
         assertThat(result.run().code()).as(summary(result)).isEqualTo(exit);
     }
 
-    @Tag("extended")
     @Test
     void aDeployedModelMayHaveATypeThatTheCopysViewsCannot() {
         String config = "'on_schema_change': 'append_new_columns'";

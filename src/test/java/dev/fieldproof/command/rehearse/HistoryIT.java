@@ -66,6 +66,7 @@ class HistoryIT {
         assertThat(result.run().code()).isEqualTo(1);
     }
 
+    @Tag("extended")
     @ParameterizedTest
     @CsvSource({"history:q3, 1", "history:q3 history:audit, 0", "history:t, 0"})
     void aLossIsAcceptedByRefOrByTable(String accepted, int code) {
@@ -89,6 +90,7 @@ class HistoryIT {
         assertThat(result.run().code()).isZero();
     }
 
+    @Tag("extended")
     @ParameterizedTest
     @ValueSource(strings = {"--strict", "--copy-rows=1"})
     void aViewThatTakesTheNameIgnoresTimeTravel(String flag) {
@@ -101,6 +103,7 @@ class HistoryIT {
         assertThat(result.reasons("sql")).contains("Trino ignores a tag or a branch on a view");
     }
 
+    @Tag("extended")
     @Test
     void aScenarioThatReadsOldSnapshotsHasAVerdictForThem() {
         ScenarioFolder folder = new ScenarioFolder(rehearse.folder());
@@ -118,6 +121,7 @@ class HistoryIT {
         assertThat(run.code()).as(run.out() + run.err()).isZero();
     }
 
+    @Tag("extended")
     @Test
     void timeTravelThatFiltersOnAChangedColumnIsACaution() {
         Rehearsals.Result result = rehearse.ofAll("ALTER TABLE t RENAME COLUMN n TO m");
@@ -125,6 +129,7 @@ class HistoryIT {
         assertThat(result.reasons("history")).contains("with time travel, Trino");
     }
 
+    @Tag("extended")
     @Test
     void queriesSeeTheRowsOfTheSnapshotsThatTheyName() {
         String committed =
@@ -143,6 +148,7 @@ class HistoryIT {
         assertThat(result.verdict("sql")).as(result.run().out()).isEqualTo("safe");
     }
 
+    @Tag("extended")
     @Test
     void aQueryOfTheChangesIsTriedOnTheCopy() {
         String query = rehearse.write(
@@ -157,6 +163,7 @@ class HistoryIT {
                 .contains("feed.sql (line 1) fails");
     }
 
+    @Tag("extended")
     @ParameterizedTest
     @ValueSource(strings = {"--copy-rows=100", "--copy-rows=2 --scan-source"})
     void aRollbackIsCountedLikeAnyWrite(String flags) {
@@ -190,6 +197,7 @@ class HistoryIT {
                 .isEqualTo("safe");
     }
 
+    @Tag("extended")
     @Test
     void aSampledSnapshotSupportsNoPass() {
         String restore = "INSERT INTO t SELECT id + 10, 100 / (n - 50) FROM t FOR VERSION AS OF 'audit'";
@@ -202,6 +210,7 @@ class HistoryIT {
                 .isEqualTo("refused");
     }
 
+    @Tag("extended")
     @ParameterizedTest
     @ValueSource(ints = {2, 3})
     void anExpiryRemovesTheSnapshotsThatItWouldOnTheSource(int formatVersion) {

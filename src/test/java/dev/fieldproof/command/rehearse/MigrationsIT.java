@@ -14,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,6 +102,7 @@ class MigrationsIT {
                 .contains("| `sql` | `breaks` |", "```sql\nALTER TABLE sales EXECUTE optimize;");
     }
 
+    @Tag("extended")
     @Test
     void onlyAScanFindsTheRowThatASampleLacks() {
         String backfill = "ALTER TABLE sales ADD COLUMN code integer; UPDATE sales SET code = CAST(zip AS integer)";

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,7 @@ class RehearseIT {
         assertThat(run.code()).isEqualTo(code);
     }
 
+    @Tag("extended")
     @Test
     void wideningRealBreaksThisTrinoUntilTheNextWrite() throws IOException {
         source.run("CREATE TABLE reals AS SELECT REAL '0.1' AS x");
@@ -81,6 +83,7 @@ class RehearseIT {
         assertThat(result.at("/verdicts/by_id").asText()).isEqualTo("safe");
     }
 
+    @Tag("extended")
     @Test
     void aFileTooLargeToCompareStillShowsAFilterThatFails() throws IOException {
         source.run("CREATE TABLE big AS SELECT CAST(a * b AS real) AS x FROM UNNEST(sequence(1, 300)) p(a),"
@@ -102,6 +105,7 @@ class RehearseIT {
                 .doesNotContain("private");
     }
 
+    @Tag("extended")
     @Test
     void aStatementThatLeavesTheTableUnreadableBreaksItAndNoRowStaysBehind() throws IOException {
         source.run("CREATE TABLE v3 WITH (format_version = 3) AS SELECT 1 AS a");
@@ -147,6 +151,7 @@ class RehearseIT {
         assertThat(result.path("notes").toString()).contains("no rows");
     }
 
+    @Tag("extended")
     @Test
     void viewsAreTriedWhereverTheyAreAndWhateverElseTheyRead() throws IOException {
         try (ScratchSchema other = new ScratchSchema(TestStack.endpoint())) {
@@ -166,6 +171,7 @@ class RehearseIT {
         }
     }
 
+    @Tag("extended")
     @Test
     void aViewOfAllColumnsGetsTheSameVerdictAsInAScenario() throws IOException {
         String setUp = "CREATE TABLE starred AS SELECT 1 AS a; CREATE VIEW star AS SELECT * FROM starred";
@@ -177,6 +183,7 @@ class RehearseIT {
         assertThat(run.code()).as(run.toString()).isZero();
     }
 
+    @Tag("extended")
     @Test
     void queriesAreTriedAndTheirHarmCanBeAccepted() throws IOException {
         String queries = Files.writeString(

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +74,7 @@ class ReportIT {
         }
     }
 
+    @Tag("extended")
     @Test
     void aPassHasAtMostTwelveLinesAndVerboseHasTheRest() {
         Rehearsals rehearsals = new Rehearsals(shop, folder);
@@ -100,6 +102,7 @@ class ReportIT {
                 .contains("sql:none2", "also returns c2", "by_position  ");
     }
 
+    @Tag("extended")
     @Test
     void theConfigFileGivesDefaultsAndAFlagReplacesThem() {
         Rehearsals rehearsals = new Rehearsals(shop, folder);

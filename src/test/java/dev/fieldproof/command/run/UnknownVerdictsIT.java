@@ -10,6 +10,7 @@ import dev.fieldproof.testing.ScenarioFolder;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +54,7 @@ class UnknownVerdictsIT {
         assertThat(work.kinds("failed")).containsExactly("strict");
     }
 
+    @Tag("extended")
     @Test
     void theLabLacksNoEvidence() {
         Finished run = Cli.run(work.arguments("scenarios/orders.yaml", "--strict"));
@@ -84,6 +86,7 @@ class UnknownVerdictsIT {
         assertThat(work.kinds("passed")).filteredOn("verdicts"::equals).hasSize(4);
     }
 
+    @Tag("extended")
     @Test
     void aViewThatTimesOutIsUnknownUntilItIsSeenToFail() {
         Finished run = work.run("steps:\n" + TABLE + """
@@ -98,6 +101,7 @@ class UnknownVerdictsIT {
         assertThat(work.read("report.md")).contains("slow fails");
     }
 
+    @Tag("extended")
     @Test
     void aLargeFileIsComparedInPartAndTheSummarySaysSo() {
         Finished run = work.run("""

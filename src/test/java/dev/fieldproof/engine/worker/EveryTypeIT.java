@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A difference that Fieldproof's own transport made would be a false accusation. */
+@Tag("extended")
 class EveryTypeIT {
     /** Each column's type, and then its values in turn. */
     private static final String COLUMNS = """
@@ -87,7 +88,6 @@ class EveryTypeIT {
     }
 
     /** What is not "passed" is declared by the engine, or listed in docs/defects.md. */
-    @Tag("extended")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             iceberg_java | orc      | passed
@@ -122,7 +122,6 @@ class EveryTypeIT {
     }
 
     /** Its filters on lists, maps, variants, uuids and nanoseconds are listed in docs/defects.md. */
-    @Tag("extended")
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro", "nanos", "variants"})
     @Tag("exhaustive")

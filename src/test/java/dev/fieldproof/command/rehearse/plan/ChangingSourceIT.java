@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +58,7 @@ class ChangingSourceIT {
         assertThat(copied.extent().copied()).isEqualTo(Math.min(2, limit));
     }
 
+    @Tag("extended")
     @Test
     void onlyAViewsOwnErrorExcusesIt() {
         schema.run("""

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +52,7 @@ class UndoTruthIT {
 
     private record Pair(String up, String down) {}
 
+    @Tag("extended")
     @Test
     void undosAgreeWithTheTruth(@TempDir Path folder) throws IOException {
         List<String> violations = new ArrayList<>();
