@@ -147,9 +147,10 @@ class EvidenceIT {
 
         assertThat(result.reasons("sql")).contains("near", "far ", "farther");
         assertThat(source.run(
-                        "SELECT query FROM system.runtime.queries WHERE query LIKE 'EXPLAIN%" + source.name() + "%'"))
+                        "SELECT query FROM system.runtime.queries WHERE regexp_like(query, '^(EXPLAIN|SELECT \\* FROM) .*"
+                                + source.name() + "')"))
                 .map(row -> row.getFirst().text())
-                .anyMatch(query -> query.endsWith("near\""))
+                .anyMatch(query -> query.contains(".\"near\""))
                 .noneMatch(query -> query.contains(".\"far"));
     }
 
