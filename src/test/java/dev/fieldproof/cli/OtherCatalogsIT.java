@@ -15,6 +15,7 @@ import dev.fieldproof.testing.ScenarioFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A Trino with one catalog that has materialized views, and others whose store or server is out of order. */
+/** A Trino with a catalog that has materialized views, one with a low limit, and others whose store or server is out of order. */
 @Tag("extended")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class OtherCatalogsIT {
@@ -45,6 +46,12 @@ class OtherCatalogsIT {
         Map<String, String> files = Map.of(
                 "iceberg.catalog.type", "testing_file_metastore", "hive.metastore.catalog.dir", servers.warehouse());
         servers.addCatalog("files", files);
+        servers.addCatalog(
+                "limited",
+                ImmutableMap.<String, String>builder()
+                        .putAll(files)
+                        .put("iceberg.max-partitions-per-writer", "2")
+                        .buildOrThrow());
         servers.addCatalog(
                 "denied",
                 ImmutableMap.<String, String>builder()
@@ -128,6 +135,21 @@ class OtherCatalogsIT {
                         .out())
                 .startsWith("FAILED")
                 .contains("Cannot rehearse this statement");
+    }
+
+    @Test
+    void aRewriteIsAdvisedOnlyWithinTheSourcesLimitOnPartitions() {
+        operator.require("CREATE SCHEMA limited.wide");
+        operator.require(
+                "CREATE TABLE limited.wide.t WITH (partitioning = ARRAY['p']) AS SELECT * FROM (VALUES (1, 1), (2, 2)) v(p, a)");
+        Path rename = work.write("m.sql", "ALTER TABLE t RENAME COLUMN a TO b");
+        Supplier<Finished> rehearsal =
+                () -> Cli.run(trino.s3(), "rehearse", "wide.t", rename.toString(), url("limited"));
+
+        assertThat(rehearsal.get().out()).startsWith("FAILED").contains("UPDATE");
+
+        operator.require("INSERT INTO limited.wide.t VALUES (3, 3)");
+        assertThat(rehearsal.get().out()).startsWith("FAILED").doesNotContain("UPDATE");
     }
 
     @ParameterizedTest
