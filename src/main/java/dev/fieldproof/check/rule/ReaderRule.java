@@ -29,6 +29,10 @@ public final class ReaderRule {
         return findings;
     }
 
+    public static boolean isSkippedRead(Finding finding) {
+        return Rule.NOT_INSPECTED.raised(finding) && finding.extent().equals(FileTotals.NONE);
+    }
+
     private static Finding of(Mismatch mismatch, Disclosure disclosure) {
         Rule rule = mismatch.isUnsupported() ? Rule.READER_UNSUPPORTED : Rule.READER_DISAGREES;
         String message = mismatch.summary(disclosure)

@@ -16,6 +16,7 @@ import dev.fieldproof.base.Json;
 import dev.fieldproof.base.UsageException;
 import dev.fieldproof.base.Words;
 import dev.fieldproof.check.rule.Finding;
+import dev.fieldproof.check.rule.ReaderRule;
 import dev.fieldproof.check.rule.Rules;
 import dev.fieldproof.model.FileTotals;
 import java.io.IOException;
@@ -53,9 +54,24 @@ public final class Baseline {
         }
     }
 
-    private record Entry(String column, FileTotals extent) {
+    /** @param skippedReads are counted apart, because they have no files or rows that could grow */
+    private record Entry(String column, FileTotals extent, int skippedReads) {
+        static final Entry NONE = new Entry("", FileTotals.NONE, 0);
+
+        static Entry of(Finding finding) {
+            return new Entry(finding.column().orElse(""), finding.extent(), ReaderRule.isSkippedRead(finding) ? 1 : 0);
+        }
+
         Entry plus(Entry other) {
-            return new Entry(column, extent.plus(other.extent));
+            return new Entry(column, extent.plus(other.extent), skippedReads + other.skippedReads);
+        }
+
+        boolean exceeds(Entry accepted) {
+            // The count is optional in the file. With no files, a skipped read is all that the entry can stand for.
+            int acceptedSkips = Math.max(accepted.skippedReads, accepted.extent.files() == 0 ? 1 : 0);
+            return extent.files() > accepted.extent.files()
+                    || extent.rows() > accepted.extent.rows()
+                    || skippedReads > acceptedSkips;
         }
     }
 
@@ -99,7 +115,8 @@ public final class Baseline {
                             finding.path("column").asText(""),
                             new FileTotals(
                                     finding.path("files").asLong(),
-                                    finding.path("rows").asLong())),
+                                    finding.path("rows").asLong()),
+                            finding.path("skipped_reads").asInt()),
                     Entry::plus);
         }
         root.path("tables").forEach(table -> baseline.tables.add(table.asText()));
@@ -146,10 +163,8 @@ public final class Baseline {
             if (audit instanceof TableAudit.Audited || audit instanceof TableAudit.Damaged) {
                 updated.tables.add(audit.stableName());
                 audit.findings()
-                        .forEach(finding -> updated.entries.merge(
-                                Key.of(audit, finding),
-                                new Entry(finding.column().orElse(""), finding.extent()),
-                                Entry::plus));
+                        .forEach(finding ->
+                                updated.entries.merge(Key.of(audit, finding), Entry.of(finding), Entry::plus));
             }
         }
         updated.copy(this, Sets.difference(tables, settled));
@@ -175,6 +190,9 @@ public final class Baseline {
             }
             finding.put("files", one.getValue().extent().files())
                     .put("rows", one.getValue().extent().rows());
+            if (one.getValue().skippedReads() > 0) {
+                finding.put("skipped_reads", one.getValue().skippedReads());
+            }
         }
         AtomicFiles.write(file, Json.pretty(root));
     }
@@ -185,19 +203,18 @@ public final class Baseline {
         if (accepted == null) {
             return Standing.NEW;
         }
-        FileTotals now = audit.findings().stream()
+        Entry now = audit.findings().stream()
                 .filter(other ->
                         other.rule().equals(finding.rule()) && other.fieldId().equals(finding.fieldId()))
-                .map(Finding::extent)
-                .reduce(FileTotals.NONE, FileTotals::plus);
+                .map(Entry::of)
+                .reduce(Entry.NONE, Entry::plus);
         // A metadata file or a manifest that cannot be read counts as one file with no rows, whatever it lists.
         boolean uncounted = audit instanceof TableAudit.Damaged
                 || (audit instanceof TableAudit.Audited audited
                         && audited.hasUnreadManifests()
                         && Rules.isOfUnreadFiles(finding));
-        return now.files() > accepted.extent().files()
-                        || now.rows() > accepted.extent().rows()
-                        || (uncounted && now.rows() < accepted.extent().rows())
+        return now.exceeds(accepted)
+                        || (uncounted && now.extent().rows() < accepted.extent().rows())
                 ? Standing.GROWN
                 : Standing.KNOWN;
     }

@@ -1,8 +1,10 @@
 package dev.fieldproof.command.audit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.ObjectArrays;
 import dev.fieldproof.format.FileFormat;
 import dev.fieldproof.model.Value;
 import dev.fieldproof.storage.ObjectStore;
@@ -14,6 +16,8 @@ import dev.fieldproof.testing.ScratchSchema;
 import dev.fieldproof.testing.StoreFileIO;
 import dev.fieldproof.testing.TestStack;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -22,6 +26,7 @@ import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("extended")
 class AuditReadersIT {
@@ -68,9 +73,47 @@ class AuditReadersIT {
     }
 
     @Test
+    void aBaselineCoversOnlyAsManySkippedReadsAsItHas(@TempDir Path folder) {
+        HandmadeTable table = handmade();
+        table.append(table.describe("PARE0000PARE".getBytes(UTF_8)));
+        register(table);
+        Path file = folder.resolve("baseline.json");
+
+        audit("--write-baseline=" + file);
+        assertThat(audit("--baseline=" + file).code()).isZero();
+        assertThat(audit("--baseline=" + file, "--readers=trino"))
+                .returns(1, Finished::code)
+                .asString()
+                .contains("could not be compared", "grown");
+
+        audit("--write-baseline=" + file, "--readers=trino");
+        assertThat(audit("--baseline=" + file, "--readers=trino").code()).isZero();
+        assertThat(audit("--baseline=" + file, "--readers=trino,iceberg_java").code())
+                .isOne();
+    }
+
+    @Test
+    void aBaselineEntryWithNoFilesAndNoCountCoversOneSkippedRead(@TempDir Path folder) throws IOException {
+        HandmadeTable table = handmade();
+        table.io().deleteFile(table.append(HandmadeTable.ABC).location());
+        register(table);
+        Path file = Files.writeString(folder.resolve("baseline.json"), """
+        {"format": 1, "findings": [
+          {"table": "lake.%1$s.t", "rule": "file-missing", "files": 1, "rows": 1},
+          {"table": "lake.%1$s.t", "rule": "not-inspected", "files": 0, "rows": 0}]}
+        """.formatted(schema.name()));
+
+        assertThat(audit("--baseline=" + file, "--readers=trino"))
+                .returns(0, Finished::code)
+                .asString()
+                .contains("could not be compared");
+        assertThat(audit("--baseline=" + file, "--readers=trino,iceberg_java").code())
+                .isOne();
+    }
+
+    @Test
     void anEqualityDeleteOnAFieldOfAStructMisleadsTrinoAndSparksProjection() {
-        HandmadeTable table = new HandmadeTable(
-                new StoreFileIO(new ObjectStore(TestStack.endpoint().s3())), schema.location(), 2);
+        HandmadeTable table = handmade();
         table.api()
                 .updateSchema()
                 .addColumn("ref", Types.StructType.of(Types.NestedField.optional(1, "serial", Types.IntegerType.get())))
@@ -88,8 +131,7 @@ class AuditReadersIT {
                         HandmadeFile.write(FileFormat.PARQUET, columns.select("ref"), List.of(List.of(ref.apply(2)))))
                 .build();
         table.deleteByEquality(keys, 5);
-        schema.run("CALL lake.system.register_table('%s', 't', '%s')"
-                .formatted(schema.name(), table.api().location()));
+        register(table);
 
         String out =
                 Cli.run("audit", schema.name() + ".t", "--readers=spark,trino").out();
@@ -98,5 +140,20 @@ class AuditReadersIT {
                 .containsPattern("Trino \\d+ and the files disagree")
                 .containsPattern("Spark .* on field 5 .* SELECT `a` FROM")
                 .doesNotContain("EXECUTE");
+    }
+
+    private HandmadeTable handmade() {
+        return new HandmadeTable(
+                new StoreFileIO(new ObjectStore(TestStack.endpoint().s3())), schema.location(), 2);
+    }
+
+    private void register(HandmadeTable table) {
+        schema.run("CALL lake.system.register_table('%s', 't', '%s')"
+                .formatted(schema.name(), table.api().location()));
+    }
+
+    private Finished audit(String... flags) {
+        return Cli.run(
+                ObjectArrays.concat(new String[] {"audit", schema.name() + ".t", "--strict"}, flags, String.class));
     }
 }
