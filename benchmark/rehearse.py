@@ -265,7 +265,7 @@ def dbt_rows(lake: Lake, runs: int) -> Iterator[Row]:
 
     def change(models: int) -> Side:
         manifests = [f"--dbt={manifest(models, ', 1 as n')}", f"--dbt-state={manifest(models, '')}"]
-        return lambda: timed([lake.fieldproof, "rehearse", *manifests, "--target=local", "--strict"])
+        return lambda: timed([lake.fieldproof, "rehearse", *manifests, "--target=local", "--strict"]).seconds
 
     yield "3 changed dbt models among 5,000, each with a test", "alone", *medians(runs, change(5_000), change(3)), None
 
